@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from uuid import uuid4
 
 from penmark.syntax.source import Source
 from penmark.workspace.project import Listener
@@ -35,10 +36,13 @@ def nearest_in_size(sources: list[Source], lines: int) -> Source:
 
 
 def commit(folder: Path, source: Source) -> str:
-    """Commits a source with twenty new lines at its end, and gives the commit's hash."""
-    added = "".join(f"{source.language.line_comment} Line {number} of a new remark.\n" for number in range(20))
+    """Commits a source with twenty new lines at its end, as the most active author, and gives the commit's hash."""
+    added = "".join(f"{source.language.line_comment} Remark {uuid4()}\n" for _ in range(20))
     (folder / source.path).write_bytes(source.data + added.encode())
-    git = ["git", "-C", str(folder), "-c", "user.name=Ada Example", "-c", "user.email=ada@example.org"]
+    git = ["git", "-C", str(folder)]
+    authors = subprocess.check_output([*git, "log", "--max-count=1000", "--format=%an%x00%ae"], text=True).splitlines()
+    name, email = Counter(author for author in authors if "[bot]" not in author).most_common(1)[0][0].split("\0")
+    git += ["-c", f"user.name={name}", "-c", f"user.email={email}"]
     subprocess.run([*git, "add", "--force", source.path], check=True)
     subprocess.run([*git, "commit", "--quiet", "--message", "Add a remark"], check=True)
     return subprocess.check_output([*git, "rev-parse", "HEAD"], text=True).strip()

@@ -1,12 +1,14 @@
 """Times the language server as an editor drives it, on each repository given."""
 
 import argparse
+import re
 import subprocess
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 import psutil
 
@@ -17,6 +19,7 @@ from penmark.analysis.document import Document
 from penmark.syntax.source import Source
 
 SAMPLES = 40
+COMMITS = 5
 IDLE_SECONDS = 4
 
 
@@ -94,11 +97,12 @@ def time_server(folder: Path) -> dict[str, str]:
     editor, warm = opening(folder, usual, "warm")
     with editor:
         row |= warm | editing(editor, folder / usual.path, usual)
-        for source in (large, usual):  # the second is an ordinary commit, and is the one that counts
-            head = commit(folder, source)
-            row["a new commit, s"] = f"{seconds(partial(follow, editor, head)):.2f}"
+        row["the first commit after a pause, s"] = f"{following(editor, commit(folder, large)):.2f}"
+        taken = [following(editor, commit(folder, usual)) for _ in range(COMMITS)]
+        row["a new commit, s"] = f"{median(taken):.2f} (at most {max(taken):.2f})"
         server = psutil.Process(editor.server.pid)
-        row["memory, MB"] = f"{server.memory_info().rss / 1e6:.0f}"
+        peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())[0]
+        row["memory now / at most, MB"] = f"{server.memory_info().rss / 1e6:.0f} / {int(peak) * 1024 / 1e6:.0f}"
         server.cpu_percent()
         time.sleep(IDLE_SECONDS)
         row["idle, % of a core"] = f"{server.cpu_percent():.1f}"
@@ -113,8 +117,10 @@ def time_server(folder: Path) -> dict[str, str]:
     return row
 
 
-def follow(editor: Editor, head: str) -> None:
-    editor.eventually(lambda: editor.learned()[0]["head"] == head)
+def following(editor: Editor, head: str) -> float:
+    taken = seconds(lambda: editor.eventually(lambda: editor.learned()[0]["head"] == head))
+    time.sleep(1)  # nobody commits again at once
+    return taken
 
 
 def main() -> None:

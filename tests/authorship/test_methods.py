@@ -8,9 +8,9 @@ from sklearn.metrics import roc_auc_score
 from sklearn.preprocessing import normalize
 
 from authorship.hands import ADA, BO, ada_code, ada_manner, bo_code, bo_manner
-from penmark.authorship import backtest, scoring
+from penmark.authorship import backtest, network, scoring
 from penmark.authorship.kernel import Index
-from penmark.authorship.profile import choose, label
+from penmark.authorship.profile import choose, fit, label
 from penmark.authorship.reading import Reading
 from penmark.authorship.ridge import OFFSET, PENALTY, Ridge
 from penmark.authorship.samples import Sample, excerpt
@@ -35,6 +35,22 @@ def test_the_inverse_stays_exact_among_many_samples_that_are_nearly_alike():
     gram, targets = points @ points.T, np.eye(2, dtype=np.float32)[np.arange(1400) % 2]
     exact = np.linalg.solve(gram.astype(float) + OFFSET + PENALTY * np.eye(1400), targets)
     assert Ridge.fit(gram, targets, np.ones(1400, np.float32)).coefficients == pytest.approx(exact, abs=0.02)
+
+
+def test_a_profile_that_follows_many_commits_stays_the_one_that_is_fitted_afresh():
+    def sample(n):
+        person, code = (BO, bo_code) if n % 5 == 0 else (Person(f"P{n % 3}", ""), ada_code)
+        return Sample(code(n).encode(), 12, person, str(n), f"Change {n % 7}", (f"core/f{n % 9}.py",), is_commit=True)
+
+    samples, weights = list(map(sample, range(440))), network.shipped().features
+    followed = fit(samples[:400], weights)
+    for end in [*range(401, 441), 439, 440]:  # the last but one is a reset
+        followed = fit(samples[end - 400 : end], weights, followed)
+    for name, afresh in fit(samples[40:], weights).channels.items():
+        ridge = followed.channels[name].ridge
+        assert 0 < abs(ridge.inverse - afresh.ridge.inverse).max() < 1e-3  # not 0, or it was never updated
+        assert ridge.coefficients == pytest.approx(afresh.ridge.coefficients, abs=1e-3)
+        assert (followed.channels[name].index.matrix != afresh.index.matrix).nnz == 0
 
 
 def test_leaving_samples_out_equals_never_having_seen_them(vectors):

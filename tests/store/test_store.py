@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from penmark.store import Store
 from penmark.store.atomic import write_atomically
+from penmark.store.held import HeldStore
 
 
 class Learned(Struct):
@@ -28,12 +29,36 @@ def test_a_value_comes_back_only_under_its_key(store):
 
 
 def test_any_damage_is_a_miss(store):
-    store.save("entry", "key", list(range(100)))
+    store.save("entry", "key", Learned("a" * 100, np.ones((5, 4), np.float32)))
     whole, draw = (store.folder / "entry").read_bytes(), random.Random(1)
     for place in draw.sample(range(len(whole)), 60):
         for damaged in (whole[:place], whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :]):
             (store.folder / "entry").write_bytes(damaged)
-            assert store.load("entry", "key", list[int]) is None
+            assert store.load("entry", "key", Learned) is None
+
+
+def test_only_unseen_items_are_computed(store):
+    asked = []
+
+    def lengths(items):
+        asked.append(items)
+        return {item: len(item) for item in items}
+
+    assert store.remember_each("entry", "", int, ["a", "bb"], lengths) == {"a": 1, "bb": 2}
+    assert list(store.remember_each("entry", "", int, ["ccc", "a"], lengths).items()) == [("ccc", 3), ("a", 1)]
+    assert asked == [["a", "bb"], ["ccc"]]
+
+
+def test_a_held_store_answers_at_once_and_writes_when_told(store):
+    held = HeldStore(store.folder, pytest.fail)
+    held.save("entry", "key", [1])
+    assert (held.load("entry", "key", list[int]), held.load("entry", "other", list[int])) == ([1], None)
+    assert store.load("entry", "key", list[int]) is None
+    held.flush()
+    assert store.load("entry", "key", list[int]) == [1]
+    store.save("entry", "key", [2])
+    held.forget()
+    assert held.load("entry", "key", list[int]) == [2]
 
 
 def test_a_cache_that_cannot_be_written_costs_a_notice(tmp_path):

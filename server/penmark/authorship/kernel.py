@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
-from penmark.features.bags import Floats
+from penmark.features.bags import Floats, Integers
 
 _COMMON_SHARE = 0.03  # a feature in more of the vectors than this is quicker to multiply densely
 _FEATURES_AT_ONCE = 4096
@@ -28,6 +28,12 @@ class Index(Struct, frozen=True):
     def of(cls, vectors: csr_array) -> "Index":
         by_feature = vectors.tocsc()
         return cls(np.diff(vectors.indptr).astype(np.float32), by_feature.indptr, by_feature.indices, by_feature.data)
+
+    def with_vectors(self, added: csr_array, order: Integers) -> "Index":
+        """The index of some of its own vectors and some added ones, which are numbered after its own."""
+        both = hstack([self.matrix, added.T.tocsr()], format="csr")[:, order.astype(np.int32)]
+        lengths = np.append(self.lengths, np.diff(added.indptr).astype(np.float32))
+        return Index(lengths[order], both.indptr, both.indices, both.data)
 
     @property
     def matrix(self) -> csr_array:
@@ -62,6 +68,12 @@ class Index(Struct, frozen=True):
             features, columns = np.unique(batch.indices, return_inverse=True)
             dense = csr_array((batch.data, columns, batch.indptr), shape=(batch.shape[0], len(features))).toarray()
             yield dense, matrix[features]
+
+    def gram_times(self, columns: Floats) -> Floats:
+        """As `gram() @ columns`, and far quicker for a few."""
+        matrix = self.matrix
+        product: Floats = matrix.T @ (matrix @ columns) + (self.lengths == 0)[:, None] * columns
+        return product
 
     def gram(self) -> Floats:
         """The similarity of each indexed vector to each."""

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from msgspec import Struct
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from penmark.authorship.channels import CHANNELS, has, vectors
 from penmark.authorship.kernel import Index
-from penmark.authorship.ridge import Ridge
+from penmark.authorship.ridge import NEW, Ridge
 from penmark.authorship.samples import Sample
 from penmark.features.bags import Floats, Integers
 from penmark.history.people import Person
@@ -27,7 +27,6 @@ _FEWEST_LINES = 15
 
 class Fitted(Struct, frozen=True):
     members: Integers  # positions among the profile's samples
-    weights: Floats
     index: Index
     ridge: Ridge
 
@@ -51,16 +50,23 @@ class Profile(Struct, frozen=True):
 def fit(samples: Sequence[Sample], weights: Mapping[str, Floats], earlier: Profile | None = None) -> Profile:
     """`weights` are the pretrained ones of each channel's features.
 
-    An earlier profile with the same weights lends the vectors of its samples. That saves time and changes nothing.
+    An earlier profile with the same weights lends what it has worked out. That saves time, and changes only rounding.
     """
     people, labels = label(samples)
     channels = {}
     chosen = {strand: choose(samples, labels, len(people), strand) for strand in {c.strand for c in CHANNELS.values()}}
     for name, channel in CHANNELS.items():
         members, trust = chosen[channel.strand]
-        index = Index.of(_vectors(name, [samples[member] for member in members.tolist()], weights, earlier))
+        fitted = [samples[member] for member in members.tolist()]
         targets = np.eye(len(people) + 1, dtype=np.float32)[labels[members]]
-        channels[name] = Fitted(members, trust, index, Ridge.fit(index.gram(), targets, trust))
+        if earlier:
+            known = {earlier.samples[member]: row for row, member in enumerate(earlier.channels[name].members.tolist())}
+            rows = np.array([known.get(sample, NEW) for sample in fitted], np.intp)
+            added = vectors(name, [sample for sample in fitted if sample not in known], weights)
+            channels[name] = Fitted(members, *_refitted(earlier.channels[name], rows, added, targets, trust))
+        else:
+            index = Index.of(vectors(name, fitted, weights))
+            channels[name] = Fitted(members, index, Ridge.fit(index.gram(), targets, trust))
     return Profile(
         tuple(samples),
         people,
@@ -103,15 +109,14 @@ def choose(
     return able[kept], (np.sqrt(worth[kept]) / (1 + newer[kept] / 50)).astype(np.float32)
 
 
-def _vectors(channel: str, samples: list[Sample], weights: Mapping[str, Floats], earlier: Profile | None) -> csr_array:
-    if earlier is None:
-        return vectors(channel, samples, weights)
-    fitted = earlier.channels[channel]
-    rows = {earlier.samples[member]: row for row, member in enumerate(fitted.members.tolist())}
-    unseen = [sample for sample in samples if sample not in rows]
-    rows |= {sample: row for row, sample in enumerate(unseen, len(fitted.members))}
-    both = vstack([fitted.index.matrix.T.tocsr(), vectors(channel, unseen, weights)], format="csr")
-    return both[np.array([rows[sample] for sample in samples], np.int32)]
+def _refitted(earlier: Fitted, rows: Integers, added: csr_array, targets: Floats, trust: Floats) -> tuple[Index, Ridge]:
+    """`rows` has each sample's row in the earlier fit, or NEW; `added` has the vectors of the new ones."""
+    new, order = np.flatnonzero(rows == NEW), rows.copy()
+    order[new] = len(earlier.members) + np.arange(len(new))
+    index = earlier.index.with_vectors(added, order)
+    if not earlier.ridge.is_worth_updating(rows, trust):
+        return index, Ridge.fit(index.gram(), targets, trust)
+    return index, earlier.ridge.updated(rows, index.gram_times, targets, trust)
 
 
 def _worth(sample: Sample) -> float:

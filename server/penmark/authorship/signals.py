@@ -75,7 +75,7 @@ class Comparer:
     def _channel(self, name: str, questions: Sequence[Sample]) -> Floats:
         fitted = self.profile.channels[name]
         members = self._members[fitted.members]
-        own = members * fitted.weights[:, None]
+        own = members * fitted.ridge.weights[:, None]
         asked = vectors(name, questions, self._weights)
         similarities, affinities = fitted.index.compare(asked, own)
         similarities *= self.kept[fitted.members]

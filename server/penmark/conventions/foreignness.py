@@ -54,7 +54,7 @@ class Reading(NamedTuple):
     word_codes: NDArray[np.uint8]
 
     def features(self, nearby: bytes) -> Vector:
-        is_nearby = np.array([b" %s " % word in nearby for word in self.words], bool)
+        is_nearby = np.fromiter(map(set(nearby.split()).__contains__, self.words), bool)
         context = belonging(self.word_counts, self.word_codes, is_nearby)
         return np.concatenate([self.familiarity, context, [np.log(len(nearby) + 200)]], dtype=np.float32)
 

@@ -32,7 +32,8 @@ class Index:
         kept = np.flatnonzero((runs < _KEPT) & (owners[: len(runs)] == owners[RUN - 1 :]))
         postings = distinct(runs[kept].astype(np.uint64) << 32 | owners[kept])
         self._prints, self._owners = (postings >> 32).astype(np.uint32), postings.astype(np.uint32)
-        self._counts = np.unique(self._prints, return_counts=True)[1]  # of each distinct fingerprint's owners
+        firsts = np.flatnonzero(np.diff(self._prints, prepend=_KEPT))
+        self._counts = np.diff(firsts, append=len(postings))  # of each distinct fingerprint's owners
         self._totals = np.bincount(self._owners, np.repeat(_weights(self._counts), self._counts), len(pieces))
 
     def like(self, shapes: Shapes, least: float, most: int) -> list[int]:

@@ -1,8 +1,9 @@
 """The committed functions, kept so that new code can be looked up among them in about a millisecond."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
+from weakref import proxy
 
 import numpy as np
 from msgspec import Struct
@@ -57,8 +58,8 @@ class Originals:
         self.by_path = by_path
         self._all = [(path, original) for path, originals in by_path.items() for original in originals]
         self._index = Index([original.shapes for _, original in self._all])
-        # Between two keystrokes nearly every function is the same text.
-        self.matches = lru_cache(_REMEMBERED)(self._matches)
+        # Between two keystrokes nearly every function is the same text. A cycle would keep each old index alive.
+        self.matches = lru_cache(_REMEMBERED)(partial(Originals._matches, proxy(self)))
 
     def _matches(self, text: bytes, language: str, most: int) -> list[Match]:
         """The originals most like a function, best first."""

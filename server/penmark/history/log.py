@@ -1,7 +1,7 @@
 """Reads commits' headers and trailers, with `.mailmap` applied."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -18,12 +18,17 @@ _ASSISTANT_TRAILER = re.compile(r"^(?:ai-)?(?:assisted|generated)-(?:by|with): *
 _NOBODY = Person("", "")
 
 
-def read_log(repository: Repository, *arguments: str, revisions: Iterable[str] = ()) -> list[Commit]:
-    """What `git rev-list` selects, in its order and without the changes."""
-    output = repository.run("rev-list", "--header", "--stdin", *arguments, "--", lines=revisions)
-    commits = [_parse(entry) for entry in output.decode(errors="replace").split("\0")[:-1]]
-    proper = apply_mailmap(repository, {person for commit in commits for person in signatures(commit)})
+def read_log(repository: Repository, shas: Sequence[str]) -> list[Commit]:
+    """Some commits, in the order asked and without their changes."""
+    commits = read_headers(repository, shas)
+    proper = apply_mailmap(repository, signatures(commits))
     return [rename(commit, proper.__getitem__) for commit in commits]
+
+
+def read_headers(repository: Repository, shas: Sequence[str]) -> list[Commit]:
+    """As `read_log`, but signed as they were made, which never changes."""
+    output = repository.run("rev-list", "--header", "--stdin", "--no-walk=unsorted", "--", lines=shas) if shas else b""
+    return [_parse(entry) for entry in output.decode(errors="replace").split("\0")[:-1]]
 
 
 def apply_mailmap(repository: Repository, people: Iterable[Person]) -> dict[Person, Person]:
@@ -33,15 +38,16 @@ def apply_mailmap(repository: Repository, people: Iterable[Person]) -> dict[Pers
     return dict(zip(asked, proper, strict=True))
 
 
-def signatures(commit: Commit) -> tuple[Person, ...]:
-    return commit.author, commit.committer, *commit.coauthors
+def signatures(commits: Iterable[Commit]) -> set[Person]:
+    return {person for commit in commits for person in (commit.author, commit.committer, *commit.coauthors)}
 
 
 def rename(commit: Commit, proper: Callable[[Person], Person]) -> Commit:
     """The commit with each signature replaced. Authors who name themselves in a trailer have no co-author."""
-    author = proper(commit.author)
-    others = (person for person in dict.fromkeys(map(proper, commit.coauthors)) if person != author)
-    return replace(commit, author=author, committer=proper(commit.committer), coauthors=tuple(others))
+    author, others = proper(commit.author), commit.coauthors
+    if others:
+        others = tuple(person for person in dict.fromkeys(map(proper, others)) if person != author)
+    return replace(commit, author=author, committer=proper(commit.committer), coauthors=others)
 
 
 def _parse(entry: str) -> Commit:

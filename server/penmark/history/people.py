@@ -32,17 +32,22 @@ class Person(Struct, frozen=True, order=True, gc=False):
 
     @property
     def is_bot(self) -> bool:
-        return _is_signed(_BOT, str(self).rpartition("@")[0] or self.name)
+        return _is_bot(self)
 
     @property
     def is_assistant(self) -> bool:
         """Whether this is the signature of a coding assistant."""
-        return _is_signed(_ASSISTANT, str(self))
+        return _is_assistant(self)
 
 
 @lru_cache(4096)  # a few people sign thousands of commits
-def _is_signed(pattern: re.Pattern[str], signature: str) -> bool:
-    return bool(pattern.search(signature))
+def _is_bot(person: Person) -> bool:
+    return bool(_BOT.search(str(person).rpartition("@")[0] or person.name))
+
+
+@lru_cache(4096)
+def _is_assistant(person: Person) -> bool:
+    return bool(_ASSISTANT.search(str(person)))
 
 
 class People:
@@ -68,6 +73,7 @@ class People:
         return person
 
 
+@lru_cache(4096)
 def _aliases(signature: Person) -> list[str]:
     email = signature.email.casefold()
     name = " ".join(unicodedata.normalize("NFC", signature.name).casefold().split())

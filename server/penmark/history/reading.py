@@ -1,14 +1,15 @@
 """Puts a repository's history together: the commits that earn authorship, each with its person and its new lines."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from penmark.history.commits import Commit, History
-from penmark.history.log import apply_mailmap, read_log, rename
+from penmark.history.log import apply_mailmap, read_headers, rename, signatures
 from penmark.history.patches import Patch, read_patches
 from penmark.history.people import People, Person
 from penmark.history.repository import Repository
@@ -22,25 +23,39 @@ SHALLOW = "This clone is shallow, so its history is cut. Run `git fetch --unshal
 Progress = Callable[[int, int], None]
 
 
+class Records(Struct):
+    """What was read of each commit, which need never be read again."""
+
+    headers: dict[str, Commit] = {}
+    patches: dict[str, Patch] = {}
+
+
 def read_history(
     repository: Repository,
     revision: str = "HEAD",
-    patches: dict[str, Patch] | None = None,
+    records: Records | None = None,
     left_out: Collection[str] = (),
     progress: Progress | None = None,
     horizon: int = HORIZON,
 ) -> History:
     """The latest commits up to a revision, less their changes to the paths in `left_out`.
 
-    `patches` holds those that were read before, and gains the rest.
+    `records` holds those that were read before, and gains the rest.
     """
-    head = repository.commit(revision)
-    logged = read_log(repository, "--no-merges", f"--max-count={horizon}", revisions=[head])
+    head, records = repository.commit(revision), records or Records()
+    shas = repository.text("rev-list", "--no-merges", f"--max-count={horizon}", head, "--").split()
+    unread = [sha for sha in shas if sha not in records.headers]
+    if unread and progress:
+        progress(0, len(unread))
+    records.headers |= {commit.sha: commit for commit in read_headers(repository, unread)}
+    logged = [records.headers[sha] for sha in shas]
+    proper = apply_mailmap(repository, signatures(logged))
     # Authors come first, newest first, so that each person is known by the name that they use now.
-    people = People([*(commit.author for commit in logged), *(p for commit in logged for p in commit.coauthors)])
+    named = dict.fromkeys([*(c.author for c in logged), *(person for c in logged for person in c.coauthors)])
+    people = People(map(proper.__getitem__, named))
     ignored, notices = _ignored_commits(repository)
     frame = History(head, (), people, ignored, repository.boundary())
-    commits = _complete(repository, logged, frame, {} if patches is None else patches, progress)
+    commits = _complete(repository, logged, proper, frame, records.patches, progress)
 
     if any(commit.sha in frame.boundary for commit in logged) or head in frame.boundary:
         notices.append(SHALLOW)
@@ -52,8 +67,8 @@ def read_history(
 
 def read_commits(repository: Repository, shas: Sequence[str], history: History) -> list[Commit]:
     """Any commits, in the order asked, with their people named as `history` names them."""
-    logged = read_log(repository, "--no-walk=unsorted", revisions=shas) if shas else []
-    return _complete(repository, logged, history, {}, None)
+    logged = read_headers(repository, shas)
+    return _complete(repository, logged, apply_mailmap(repository, signatures(logged)), history, {}, None)
 
 
 def list_commits(repository: Repository, revision: str) -> list[str]:
@@ -84,11 +99,16 @@ def why_discounted(sha: str, author: Person, history: History) -> str | None:
 
 
 def _complete(
-    repository: Repository, logged: list[Commit], history: History, patches: dict[str, Patch], progress: Progress | None
+    repository: Repository,
+    logged: list[Commit],
+    proper: Mapping[Person, Person],
+    history: History,
+    patches: dict[str, Patch],
+    progress: Progress | None,
 ) -> list[Commit]:
-    identify = cache(history.people.identify)
+    identify = {signature: history.people.identify(person) for signature, person in proper.items()}.__getitem__
     reasons = [
-        "it is a merge" if len(commit.parents) > 1 else why_discounted(commit.sha, commit.author, history)
+        "it is a merge" if len(commit.parents) > 1 else why_discounted(commit.sha, proper[commit.author], history)
         for commit in logged
     ]
     unread = [c.sha for c, reason in zip(logged, reasons, strict=True) if not reason and c.sha not in patches]

@@ -1,6 +1,5 @@
 """Puts the language server together."""
 
-import gc
 import sys
 from collections.abc import Awaitable, Callable
 from functools import partial, wraps
@@ -20,6 +19,7 @@ from penmark.lsp.client import Client
 from penmark.lsp.commands import Commands
 from penmark.lsp.diagnostics import Diagnostics
 from penmark.lsp.hover import code_lenses, hover
+from penmark.lsp.memory import settle
 from penmark.lsp.open_file import OpenFile
 from penmark.lsp.preferences import preferences_from
 from penmark.lsp.protocol import AUTHORSHIP, COPIES, WHO, Protocol
@@ -33,8 +33,7 @@ _SECTION = "penmark"
 def serve() -> NoReturn:
     """Runs until the editor is done or gone. The exit status is 0 only if it asked for the shutdown."""
     server = create_server()
-    gc.freeze()  # or each full collection would walk all of the protocol's types, in the middle of a keystroke
-    gc.set_threshold(50_000)  # an edit to a large file makes many objects, and no cycles
+    settle()
     server.start_io()
     sys.stderr.flush()
     # A thread may still be waiting for git, and nothing that it could bring is wanted now.

@@ -1,10 +1,10 @@
 """What the server knows of one project, kept up with its repository in the background."""
 
 import asyncio
-import gc
 import subprocess
 from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 import msgspec
@@ -18,8 +18,11 @@ from penmark.lsp.watch import Watch
 from penmark.workspace import learner
 from penmark.workspace.base import Base, base_of_branch
 from penmark.workspace.baseline import Baseline
-from penmark.workspace.knowledge import LESSONS, Knowledge, lesson
+from penmark.workspace.follower import Follower
+from penmark.workspace.knowledge import LESSONS, Knowledge
 from penmark.workspace.project import Project
+
+_MOST_NEW = 60  # commits or files that are learned in a thread; more would slow the typing for too long
 
 
 class Study:
@@ -46,7 +49,7 @@ class Study:
             self._task.cancel()
 
     async def _follow(self, base_branch: str) -> None:
-        watch, learned_at = Watch(), None
+        watch, follower, learned_at = Watch(), Follower(self.project), None
         while True:
             try:
                 position = await asyncio.to_thread(self._position, watch, base_branch)
@@ -55,13 +58,15 @@ class Study:
                 self.base = await asyncio.to_thread(self._base, base_branch)
                 self._on_change(self)
                 if position != learned_at:
-                    await self._learn(await asyncio.to_thread(self.project.commit))
+                    head = await asyncio.to_thread(self.project.commit)
+                    await self._learn(follower, head, _MOST_NEW if learned_at else 0)
                 learned_at, self.failure = position, None
             except PenmarkError as error:
                 self.failure = f"Penmark could not learn this repository: {error}"
                 self._client.notice(self.failure)
             self.is_learning = False
             self._on_change(self)
+            await asyncio.to_thread(follower.store.flush)
             await watch.change()
 
     def _position(self, watch: Watch, base_branch: str) -> tuple[str | None, frozenset[str]]:
@@ -79,33 +84,45 @@ class Study:
             self.base if base and self.base and (base.name, base.commit) == (self.base.name, self.base.commit) else base
         )
 
-    async def _learn(self, head: str | None) -> None:
+    async def _learn(self, follower: Follower, head: str | None, most_new: int) -> None:
+        """In a thread for as long as little is new, and the rest in a child process."""
         if head is None:
             self.knowledge = Knowledge(baseline=self.knowledge.baseline)
             return
         self.is_learning = True
         self._on_change(self)
+        lessons = list(LESSONS)
+        while lessons and await self._take_in(follower, lessons[0], head, most_new):
+            lessons.pop(0)
+        if lessons:
+            await asyncio.to_thread(follower.store.flush)
+            follower.store.forget()
+            await self._learn_in_child(follower, lessons, head)
+
+    async def _learn_in_child(self, follower: Follower, lessons: list[str], head: str) -> None:
         async with self._client.progress("Penmark is learning") as report:
             child = await asyncio.create_subprocess_exec(
-                *learner.command(self.project.home, head), stdin=subprocess.PIPE, stdout=subprocess.PIPE
+                *learner.command(self.project.home, head, lessons), stdin=subprocess.PIPE, stdout=subprocess.PIPE
             )
             try:
-                for name in LESSONS:
+                for name in lessons:
                     await _until_learned(child, report)
-                    await self._take_in(name, head)
+                    await self._take_in(follower, name, head)
             finally:
                 assert child.stdin
                 child.stdin.close()  # on which it ends, and takes its git along
                 await child.wait()
-        gc.collect()  # the server seldom collects, and what was known before is large
 
-    async def _take_in(self, name: str, head: str) -> None:
-        learned = await asyncio.to_thread(lesson, self.project, name, head)
+    async def _take_in(self, follower: Follower, name: str, head: str, most_new: float = inf) -> bool:
+        learned = await asyncio.to_thread(follower.lesson, name, head, most_new)
+        if learned is None:
+            return False
         if "history" in learned:
             self.user = await asyncio.to_thread(git_user, self.project.require_repository(), learned["history"])
         fields: dict[str, Any] = {name: None} | learned  # what failed now must not stay as it was
         self.knowledge = replace(self.knowledge, head=head, **fields)
         self._on_change(self)
+        return True
 
 
 async def _until_learned(child: asyncio.subprocess.Process, report: Report) -> None:

@@ -6,7 +6,7 @@ import stat
 from collections.abc import Iterable
 from pathlib import Path
 
-_PERIOD_SECONDS = 0.7
+_PERIOD_SECONDS = 0.2
 
 
 class Watch:

@@ -5,10 +5,10 @@ import os
 import shutil
 import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,6 +19,7 @@ from penmark.store.atomic import write_atomically
 
 T = TypeVar("T")
 
+_HEADING_BYTES = 12
 _DAY = 86_400
 _KEPT_DAYS = 60
 _TAG = "CACHEDIR.TAG"  # tells backup programs to pass the folder over, and Penmark that it may remove it
@@ -53,20 +54,23 @@ class Store:
             with (self.folder / name).open("rb") as entry:
                 if entry.readline() != _label(key):
                     return None
-                checksum, body = entry.read(4), entry.read()
-            if checksum != _checksum(body):
-                return None
-            return msgspec.msgpack.decode(body, type=kind, ext_hook=arrays.decode, dec_hook=arrays.accept)
+                heading = entry.read(_HEADING_BYTES)
+                body = entry.read(min(int.from_bytes(heading[4:]), os.fstat(entry.fileno()).st_size))
+                if heading != _heading(body):
+                    return None
+                with_arrays = partial(arrays.decode, entry)
+                return msgspec.msgpack.decode(body, type=kind, ext_hook=with_arrays, dec_hook=arrays.accept)
         except (OSError, msgspec.DecodeError):
             return None
 
     def save(self, name: str, key: str, value: object) -> None:
-        body = msgspec.msgpack.encode(value, enc_hook=arrays.encode)
+        following: list[memoryview] = []
+        body = msgspec.msgpack.encode(value, enc_hook=partial(arrays.encode, following))
         try:
             # It holds pieces of the user's code, so others on the machine are kept out.
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             _tidy(self.folder)
-            write_atomically(self.folder / name, _label(key) + _checksum(body) + body)
+            write_atomically(self.folder / name, _label(key), _heading(body), body, *following)
         except OSError as error:
             self.on_failure(
                 f"The cache in {self.folder.parent} cannot be written ({error.strerror}), so runs stay slow."
@@ -78,6 +82,23 @@ class Store:
             value = compute()
             self.save(name, key, value)
         return value
+
+    def remember_each(
+        self,
+        name: str,
+        key: str,
+        kind: type[T],
+        items: Collection[str],
+        compute: Callable[[list[str]], Mapping[str, T]],
+    ) -> dict[str, T]:
+        """A value for each item, in order. Only unseen ones are computed, and then all others are forgotten."""
+        known = self.load(name, key, dict[str, kind]) or {}  # type: ignore[valid-type]
+        unseen = [item for item in items if item not in known]
+        computed = compute(unseen) if unseen else {}
+        values = {item: known[item] if item in known else computed[item] for item in items}
+        if unseen:
+            self.save(name, key, values)
+        return values
 
     def clear(self) -> None:
         for entry in self.folder.glob("*"):
@@ -103,8 +124,8 @@ def _label(key: str) -> bytes:
     return f"{_installation()} {key}\n".encode()
 
 
-def _checksum(body: bytes) -> bytes:
-    return zlib.crc32(body).to_bytes(4)
+def _heading(body: bytes) -> bytes:
+    return zlib.crc32(body).to_bytes(4) + len(body).to_bytes(_HEADING_BYTES - 4)
 
 
 @cache

@@ -1,26 +1,32 @@
-"""Lets cached values hold numpy arrays, in numpy's own format and never as pickles."""
+"""Lets cached values hold numpy arrays. Their bytes follow the value's own, so that they are never copied."""
 
-import io
+import zlib
+from math import prod
+from typing import BinaryIO
 
-from msgspec.msgpack import Ext
+from msgspec import DecodeError, msgpack
 
 _ARRAY = 1
 
 
-def encode(value: object) -> Ext:
+def encode(following: list[memoryview], value: object) -> msgpack.Ext:
+    """An array's description. Its bytes are added to `following`."""
     import numpy as np
 
-    if not isinstance(value, np.ndarray):
+    if not isinstance(value, np.ndarray) or value.dtype.hasobject:
         raise NotImplementedError(f"{type(value).__name__} cannot be cached")
-    stream = io.BytesIO()
-    np.save(stream, value, allow_pickle=False)
-    return Ext(_ARRAY, stream.getbuffer())
+    following.append(value.ravel().view(np.uint8).data)
+    return msgpack.Ext(_ARRAY, msgpack.encode((value.dtype.str, value.shape, zlib.crc32(following[-1]))))
 
 
-def decode(_code: int, data: memoryview) -> object:
+def decode(following: BinaryIO, _code: int, description: memoryview) -> object:
     import numpy as np
 
-    return np.load(io.BytesIO(data), allow_pickle=False)
+    kind, shape, checksum = msgpack.decode(description, type=tuple[str, list[int], int])
+    array = np.fromfile(following, kind, prod(shape))
+    if array.size != prod(shape) or zlib.crc32(array.data) != checksum:
+        raise DecodeError("an array is damaged")
+    return array.reshape(shape)
 
 
 def accept(_kind: type, array: object) -> object:

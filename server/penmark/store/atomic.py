@@ -6,13 +6,14 @@ import shutil
 from pathlib import Path
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, *pieces: bytes | memoryview) -> None:
     target = path.resolve()  # a link stays a link
     if target.exists() and not os.access(target, os.W_OK):  # replacing it would get round that
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     try:
-        draft.write_bytes(data)
+        with draft.open("wb") as file:
+            file.writelines(pieces)
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from penmark.authorship import network
-from penmark.authorship.authors import Authors, Landmark
+from penmark.authorship.authors import Authors
 from penmark.authorship.overlap import Overlaps
 from penmark.authorship.profile import Profile, fit
 from penmark.authorship.samples import of_commit
 from penmark.conventions.signatures import traits
 from penmark.errors import PenmarkError
 from penmark.history.commits import Commit, History
-from penmark.history.trees import read_blobs
 from penmark.store import digest
 from penmark.syntax.habits.choices import count_choices
 from penmark.syntax.languages import language_for
+from penmark.workspace.landmarks import find_landmarks
 from penmark.workspace.project import Project
 
 T = TypeVar("T")
@@ -25,7 +25,6 @@ _REGULARS = 16  # the less active are seldom the likeliest author, so less of th
 _HABIT_BYTES_OF_A_CHANGE = 2500
 _PERIOD_MARGIN = 50  # commits
 _MOST_TRAITS = 2
-_SHORTEST_LANDMARK = 16
 
 # Of one commit: language, habit, option and count.
 _Choices = list[tuple[str, str, str, int]]
@@ -39,7 +38,7 @@ def learn_authors(project: Project, revision: str = "HEAD") -> Authors:
     def learn(earlier: Authors | None) -> Authors:
         profile = _fit(project, history, earlier.profile if earlier else None)
         fitted = [history.commits[member] for member in profile.channels["layout"].members]
-        landmarks = find_landmarks(project, history, fitted)
+        landmarks = find_landmarks(project, "landmarks", history, fitted)
         return Authors(profile, Overlaps.of(profile), landmarks, _traits(project, history, profile))
 
     return _updated(project, "authors", history, Authors, learn)
@@ -70,27 +69,10 @@ def key_of(project: Project, history: History) -> str:
 
 
 def _fit(project: Project, history: History, earlier: Profile | None) -> Profile:
+    known = {sample.name for sample in earlier.samples} if earlier else set()
+    project.listener.foresee(sum(commit.sha not in known for commit in history.commits))
     project.progress("Learning authors")
     return fit([of_commit(commit) for commit in history.commits], network.shipped().features, earlier)
-
-
-def find_landmarks(project: Project, history: History, commits: list[Commit]) -> dict[str, Landmark]:
-    """For each commit, the first line of its largest hunk that is still there and stands only once in its file."""
-    hunks = {}
-    for commit in commits:
-        pairs = ((change.path, hunk.text) for change in commit.changes for hunk in change.hunks)
-        hunks[commit.sha] = max(pairs, key=lambda pair: len(pair[1]), default=("", b""))
-    paths = sorted({path for path, _ in hunks.values() if path.isprintable()} - {""})
-    blobs = read_blobs(project.require_repository(), (f"{history.head}:{path}" for path in paths)) if paths else ()
-    files = dict(zip(paths, blobs, strict=True))
-    found = {}
-    for sha, (path, text) in hunks.items():
-        today = files.get(path) or b""
-        for line in text.split(b"\n", 6)[:6]:
-            if len(line.strip()) >= _SHORTEST_LANDMARK and today.count(line) == 1:
-                found[sha] = Landmark(path, today.count(b"\n", 0, today.find(line)) + 1)
-                break
-    return found
 
 
 def _traits(project: Project, history: History, profile: Profile) -> dict[str, list[tuple[str, ...]]]:

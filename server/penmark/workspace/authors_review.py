@@ -7,7 +7,7 @@ from penmark.analysis.authorship_review import Pooled, Reviewed, pool_by_author,
 from penmark.authorship import network
 from penmark.authorship.reading import Reader
 from penmark.history.commits import History
-from penmark.history.log import read_log
+from penmark.history.log import read_headers
 from penmark.history.reading import SHALLOW, list_commits, read_commits, without_paths
 from penmark.history.repository import GitError, Repository
 from penmark.workspace.authors import learn_profile
@@ -80,7 +80,7 @@ def _this_branch(project: Project) -> str:
 
 def _last_before(repository: Repository, shas: list[str]) -> str | None:
     """The latest commit that all of some others descend from, so that none of them vouches for another."""
-    commits = read_log(repository, "--no-walk=unsorted", revisions=shas) if shas else []
+    commits = read_headers(repository, shas)
     parents = {commit.parents[0] for commit in commits if commit.parents} - set(shas)
     if not parents or not all(commit.parents for commit in commits):
         return None

@@ -76,6 +76,7 @@ def _files(project: Project, head: str, earlier: str | None, known: dict[str, _F
         if path in known and (known[path].blob, known[path].earlier_blob) == (blob, earlier_blobs.get(path))
     }
     unread = {path: blob for path, blob in blobs.items() if path not in files}
+    project.listener.foresee(len(unread))
     changed = {path: old for path, blob in unread.items() if (old := earlier_blobs.get(path, blob)) != blob}
     before = {source.path: source for source in project.committed_sources(changed)}
     for done, source in enumerate(project.committed_sources(unread), 1):

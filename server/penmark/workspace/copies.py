@@ -1,6 +1,7 @@
 """Keeps the index of a commit's functions."""
 
 from contextlib import suppress
+from functools import partial
 
 from penmark.analysis.copies import CopyIndex
 from penmark.copies.code import Code
@@ -13,12 +14,9 @@ from penmark.workspace.project import Project
 
 def learn_copies(project: Project, revision: str = "HEAD") -> CopyIndex:
     """Only files whose contents are new are read. Without a commit the index is empty."""
-    blobs = project.committed_blobs(revision)
-    names = {path: f"{blob} {path}" for path, blob in blobs.items()}
-    known = project.store.load("copies", "", dict[str, list[Original]]) or {}
-    if unseen := {path: blob for path, blob in blobs.items() if names[path] not in known}:
-        known |= {names[path]: originals for path, originals in _read(project, unseen).items()}
-        project.store.save("copies", "", {name: known[name] for name in names.values()})
+    originals = project.of_each_file(
+        "copies", list[Original], project.committed_blobs(revision), partial(_read, project)
+    )
 
     def lines_of(path: str) -> list[bytes]:
         try:
@@ -26,7 +24,7 @@ def learn_copies(project: Project, revision: str = "HEAD") -> CopyIndex:
         except PenmarkError:
             return []
 
-    return CopyIndex(Originals({path: known[name] for path, name in names.items()}), project.settings.copies, lines_of)
+    return CopyIndex(Originals(originals), project.settings.copies, lines_of)
 
 
 def _read(project: Project, blobs: dict[str, str]) -> dict[str, list[Original]]:

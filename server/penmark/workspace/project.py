@@ -1,15 +1,15 @@
 """A body of code under one settings file, with the repository and the cache that go with it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from penmark.errors import PenmarkError
 from penmark.history.commits import History
-from penmark.history.patches import Patch
-from penmark.history.reading import read_history
+from penmark.history.reading import Records, read_history
 from penmark.history.repository import Repository
 from penmark.history.trees import blob_ids, read_blobs
 from penmark.settings import Settings
@@ -17,6 +17,8 @@ from penmark.store import Store, cache_folder, digest
 from penmark.syntax.languages import language_for
 from penmark.syntax.screening import why_not_handwritten
 from penmark.syntax.source import Source
+
+T = TypeVar("T")
 
 NO_REPOSITORY = (
     "This folder is not in a git repository, so Penmark gives metrics and limits, but no drift or authorship."
@@ -33,6 +35,15 @@ class Listener:
     def progress(self, task: str, done: int, total: int) -> None:
         pass
 
+    def foresee(self, items: int) -> None:
+        """Hears how many commits or files are about to be learned, and may refuse that by raising."""
+
+
+class _Files(NamedTuple):
+    commit: str | None
+    handwritten: dict[str, str]
+    left_out: dict[str, str]
+
 
 @dataclass(eq=False)
 class Project:
@@ -44,6 +55,7 @@ class Project:
     why_no_repository: str = NO_REPOSITORY
     notices: list[str] = field(default_factory=list, init=False)
     _history: History | None = field(default=None, init=False)
+    _files: _Files = field(default=_Files(None, {}, {}), init=False)
 
     @cached_property
     def store(self) -> Store:
@@ -98,6 +110,8 @@ class Project:
 
     def commit(self, revision: str = "HEAD") -> str | None:
         """The commit to learn from. Where there is none the user is told; a revision of their own must exist."""
+        if revision == self._files.commit:
+            return revision
         if revision != "HEAD":
             return self.require_repository().commit(revision)
         head = self.repository.find_commit(revision) if self.repository else None
@@ -110,42 +124,64 @@ class Project:
         head = self.commit(revision)
         if head is None:
             return History()
-        if self._history is None or self._history.head != head:
+        boundary = self.require_repository().boundary()
+        if self._history is None or (self._history.head, self._history.boundary) != (head, boundary):
             self._history = self._read_history(head)
         for notice in self._history.notices:
             self.notify(notice)
         return self._history
 
     def _read_history(self, head: str) -> History:
-        patches = self.store.load("patches", "", dict[str, Patch]) or {}
-        known = len(patches)
-        history = read_history(
-            self.require_repository(),
-            head,
-            patches,
-            self.left_out(head),
-            lambda done, total: self.progress("Reading history", done, total),
-        )
-        if len(patches) > known:
-            self.store.save("patches", "", patches)
+        records = self.store.load("history", "", Records) or Records()
+        known = len(records.headers), len(records.patches)
+
+        def progress(done: int, total: int) -> None:
+            self.listener.foresee(total - done)
+            self.progress("Reading history", done, total)
+
+        history = read_history(self.require_repository(), head, records, self.left_out(head), progress)
+        if (len(records.headers), len(records.patches)) != known:
+            self.store.save("history", "", records)
         return history
 
     def left_out(self, revision: str = "HEAD") -> dict[str, str]:
         """The committed source files that nothing is learned from, each with the reason."""
-        blobs = self._source_blobs(revision)
-        names = {path: f"{blob} {path}" for path, blob in blobs.items()}
-        reasons = self.store.load("screening", "", dict[str, str | None]) or {}
-        if unseen := [path for path in blobs if names[path] not in reasons]:
-            contents = read_blobs(self.require_repository(), (blobs[path] for path in unseen))
-            reasons |= {names[p]: screen(p, saved) for p, saved in zip(unseen, contents, strict=True)}
-            self.store.save("screening", "", {name: reasons[name] for name in names.values()})
-        why = {path: "excluded by the settings" if self.excludes(path) else reasons[names[path]] for path in blobs}
-        return {path: reason for path, reason in why.items() if reason}
+        return self._files_at(revision).left_out
 
     def committed_blobs(self, revision: str = "HEAD") -> dict[str, str]:
         """The blob of each handwritten source file in a commit, by path."""
-        left_out = self.left_out(revision)
-        return {path: blob for path, blob in self._source_blobs(revision).items() if path not in left_out}
+        return self._files_at(revision).handwritten
+
+    def _files_at(self, revision: str) -> _Files:
+        head, files = self.commit(revision), self._files
+        if files.commit != head:
+            files = self._files = self._screened(head) if head else _Files(None, {}, {})
+        return files
+
+    def _screened(self, head: str) -> _Files:
+        blobs = {path: blob for path, blob in blob_ids(self.require_repository(), head).items() if language_for(path)}
+
+        def screened(unseen: dict[str, str]) -> dict[str, str]:
+            contents = read_blobs(self.require_repository(), unseen.values())
+            return {path: screen(path, saved) or "" for path, saved in zip(unseen, contents, strict=True)}
+
+        reasons = self.of_each_file("screening", str, blobs, screened)
+        reasons |= {path: "excluded by the settings" for path in blobs if self.excludes(path)}
+        handwritten = {path: blob for path, blob in blobs.items() if not reasons[path]}
+        return _Files(head, handwritten, {path: reason for path, reason in reasons.items() if reason})
+
+    def of_each_file(
+        self, name: str, kind: type[T], blobs: dict[str, str], compute: Callable[[dict[str, str]], Mapping[str, T]]
+    ) -> dict[str, T]:
+        """A value for each committed file, by path. Only those are computed that the cache's entry `name` lacks."""
+        paths = {f"{blob} {path!a}": path for path, blob in blobs.items()}
+
+        def by_name(unseen: list[str]) -> dict[str, T]:
+            self.listener.foresee(len(unseen))
+            values = compute({paths[each]: blobs[paths[each]] for each in unseen})
+            return {each: values[paths[each]] for each in unseen}
+
+        return dict(zip(blobs, self.store.remember_each(name, "", kind, paths, by_name).values(), strict=True))
 
     def committed_sources(self, blobs: dict[str, str]) -> Iterator[Source]:
         """The sources of some of `committed_blobs`, less those that cannot be read."""
@@ -156,11 +192,6 @@ class Project:
                     yield source_of(path, saved)
             except PenmarkError:
                 continue
-
-    def _source_blobs(self, revision: str) -> dict[str, str]:
-        head = self.commit(revision)
-        blobs = blob_ids(self.require_repository(), head) if head else {}
-        return {path: blob for path, blob in blobs.items() if language_for(path)}
 
 
 def source_of(path: str, saved: bytes) -> Source:

@@ -63,7 +63,7 @@ def _provenance(
     counts = Counter(origins[line - 1] for line in lines if line)
     wanted = counts.total() / 4
     by_sha = {origin.sha: origin for origin in counts if origin}
-    commits = read_log(project.require_repository(), "--no-walk", revisions=by_sha) if by_sha else []
+    commits = read_log(project.require_repository(), list(by_sha))
     for commit in sorted(commits, key=lambda commit: commit.time):
         origin = by_sha[commit.sha]
         wanted -= counts[origin]

@@ -10,7 +10,7 @@ from penmark.analysis.writings import Writing
 from penmark.authorship.authors import Landmark
 from penmark.errors import PenmarkError
 from penmark.history.commits import Commit
-from penmark.workspace.authors import find_landmarks
+from penmark.workspace.landmarks import find_landmarks
 from penmark.workspace.project import Project
 from penmark.workspace.writings import FEWEST_LINES, as_one, writings_of
 
@@ -36,7 +36,7 @@ def map_styles(
     counts = Counter(writing.sample.author for writing in known).most_common(MOST_COLOURS)
     style_map = draw_map(known, [*chosen, *others], [person for person, n in counts if n >= _FEWEST_OF_AN_AUTHOR])
     history, shas = project.history(), {point.writing.sample.name for point in (*style_map.points, *style_map.placed)}
-    landmarks = find_landmarks(project, history, [commit for commit in history.commits if commit.sha in shas])
+    landmarks = find_landmarks(project, "landmarks-on-map", history, (c for c in history.commits if c.sha in shas))
     return Styles(language, style_map, len(chosen), landmarks)
 
 
