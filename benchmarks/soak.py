@@ -27,7 +27,9 @@ _SCOPE = Scope("all", "changed", copies=True)
 
 
 def edited(text: str, original: str, draw: random.Random) -> str:
-    """By a keystroke, a cut or a paste."""
+    """By a keystroke, a cut or a paste; now and then in several places at once."""
+    if draw.random() < 0.3:
+        text = edited(text, original, draw)
     start, origin = draw.randint(0, len(text)), draw.randint(0, len(original))
     removed, added = draw.choice(
         [(0, draw.choice(_TYPED)), (1, ""), (draw.randint(2, 300), ""), (0, original[origin : origin + 400])]
@@ -55,12 +57,13 @@ def soak(folder: Path, sources: Sequence[Source], edits: int, seed: int = 0) -> 
             stepwise = _outcome(draft.document, standards, draft.earlier)
             drift_departures.memo_of.cache_clear()
             drift_foreign.memo_of.cache_clear()
-            yield stepwise == _outcome(Document.of(now), standards, draft.earlier)
+            yield stepwise == _outcome(Document.of(replace(now)), standards, draft.earlier)
             draft.findings(standards, _SCOPE)
 
 
 def _outcome(document: Document, standards: Standards, earlier: Earlier) -> object:
-    return replace_fields(document.measured, parts=None), check(document, standards, _SCOPE, earlier).findings
+    findings = check(document, standards, _SCOPE, earlier).findings
+    return document.source.lines, document.source.line_starts, replace_fields(document.measured, parts=None), findings
 
 
 def main() -> None:
@@ -71,7 +74,7 @@ def main() -> None:
     share = -(-arguments.edits // len(arguments.repositories) // _EDITS_TO_A_FILE) * _EDITS_TO_A_FILE
     for repository in arguments.repositories:
         with work_tree(repository) as folder:
-            sources = [source for source in main_sources(folder) if 50 < len(source.lines) < 600]
+            sources = [source for source in main_sources(folder) if 50 < len(source.lines) < 1500]
             differing, memory = 0, []
             for done, agrees in enumerate(soak(folder, sources, share), 1):
                 differing += not agrees

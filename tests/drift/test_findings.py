@@ -194,6 +194,12 @@ def test_a_finding_that_rests_on_code_further_down_is_not_remembered():
     assert under_pin("const: const", code + "count += 1;\n}\n", "a.js") == []
 
 
+def test_nor_is_the_lack_of_one():
+    code = "{\nlet total = 0;\nfunction f() {\n  run();\n}\n"
+    assert under_pin("const: const", code + "total += 1;\n}\n", "a.js") == []
+    assert len(under_pin("const: const", code + "}\n", "a.js")) == 1
+
+
 def test_what_is_remembered_of_a_function_does_not_outlive_its_context(library):
     method = "    def first(self):\n        pass\n\n    def startElement(self):\n        pass\n"
     for heading, count in [("class Page(Handler):\n", 0), ("class Page:\n", 1)] * 2:

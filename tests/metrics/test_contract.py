@@ -10,8 +10,10 @@ from penmark.errors import PenmarkError
 from penmark.metrics import METRICS, measure
 from penmark.syntax.grammars import grammar_of
 from penmark.syntax.languages import LANGUAGES, SUFFIXES
+from penmark.syntax.outline import comment_around
 from penmark.syntax.parsing import MAX_BYTES, MAX_DEPTH, parse
 from penmark.syntax.roles import roles_of
+from penmark.syntax.source import Span
 from penmark.workspace.project import source_of
 
 
@@ -42,7 +44,9 @@ def test_lines_are_told_apart(dialect):
     counted = [file.metrics[name] for name in ("lines", "blank_lines", "comment_lines", "code_lines")]
     assert counted == [len(lines), blank, 1, len(lines) - blank - 1]
     assert file.metrics["trailing_comment_share"] == round(1 / len(lines), 3)
-    assert [dialect.program[slice(*span)].strip()[-6:] for span in file.comments] == ["hapes.", "so far"]
+    parsed = parse(source_of(f"a.{dialect.suffix}", dialect.program.encode()))
+    comments = dict.fromkeys(comment_around(parsed, Span(at, at + 1)) for at in range(len(parsed.source.data)))
+    assert [dialect.program[slice(*span)].strip()[-6:] for span in comments if span] == ["hapes.", "so far"]
 
 
 def test_spans_and_increments_agree_with_the_metrics(dialect):

@@ -39,7 +39,6 @@ def test_logical_lines(measured, code, count):
 def test_a_docstring_is_comment_and_another_string_is_code(measured):
     file = measured("a.py", 'def f():\n    """One.\n\n    Two."""\n    return """\n    # three\n    """\n')
     assert values(file.metrics, "lines code_lines comment_lines blank_lines comment_density") == [7, 4, 2, 1, 0.333]
-    assert file.comments == []
 
 
 def test_a_class_and_a_file_sum_up_what_they_hold(measured):

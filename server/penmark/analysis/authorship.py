@@ -57,7 +57,7 @@ def attribute(
 ) -> Attribution:
     """`origins` has an entry for each line of the file, or is None while that is not known."""
     source = document.source
-    first = source.line_of(unit.span.start)
+    first = source.line_of(unit.start)
     return attribute_lines(source, range(first - 1, unit.end_line), authors, origins, user)
 
 

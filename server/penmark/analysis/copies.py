@@ -46,13 +46,13 @@ def copy_findings(document: Document, index: CopyIndex, lines: Collection[int] |
     index = replace(index, lines_of=cache(index.lines_of))
     findings, reached = [], 0
     for unit in new:
-        if unit.span.start < reached:
+        if unit.start < reached:
             continue
         copies = _copies(document, unit, index.originals, index, index.settings.min_score, _PATTERN + 1)
         copies = [copy for copy in copies if not _is_newer(copy, unit, new, document.source.path)]
         if 0 < len(copies) < _PATTERN:
             findings.append(_finding(unit, copies))
-            reached = unit.span.end
+            reached = unit.end
     return findings
 
 

@@ -8,13 +8,13 @@ from operator import attrgetter
 
 from penmark.analysis.document import Document
 from penmark.analysis.drift_places import Places
-from penmark.syntax.habits.choices import Choice, choices_in
-from penmark.syntax.source import Span
+from penmark.syntax.habits.choices import Choice, sites_in
+from penmark.syntax.source import Span, joined
 
 _MOST_LINES = 150  # of a longer function, only the changed lines are read
 _PREAMBLE = 300  # bytes that go with the function after them, for its decorators
 
-_start = attrgetter("span.start")
+_start = attrgetter("start")
 
 
 @dataclass
@@ -30,11 +30,12 @@ def departures(places: Places, expected: Mapping[str, str]) -> list[Choice]:
         for chunk, heading in _chunks(places)
     }
     known = {chunk: memo.departures for chunk, memo in memos.items() if memo.departures is not None}
-    found = _read(document, _without(_joined([*places.stretches, *memos]), list(known)), expected)
+    found = _read(document, _without(joined([*places.stretches, *memos]), list(known)), expected)
     if not document.parsed.unparsed:
         _remember(found, {chunk: memo for chunk, memo in memos.items() if chunk not in known})
     found += [choice.moved(chunk.start) for chunk, choices in known.items() for choice in choices]
-    return sorted((choice for choice in found if places.includes(choice.span)), key=lambda choice: choice[:2])
+    wanted = (choice for choice in found if choice.option and places.includes(choice.span))
+    return sorted(wanted, key=lambda choice: choice[:2])
 
 
 @lru_cache(maxsize=4096)
@@ -45,7 +46,7 @@ def memo_of(_path: str, _expected: frozenset[tuple[str, str]], _heading: bytes, 
 
 def _read(document: Document, spans: Iterable[Span], expected: Mapping[str, str]) -> list[Choice]:
     with_code = (span for span in spans if document.source.data[slice(*span)].strip())
-    choices = (choice for span in with_code for choice in choices_in(document.parsed, span))
+    choices = (choice for span in with_code for choice in sites_in(document.parsed, span))
     return [choice for choice in choices if expected.get(choice.habit, choice.option) != choice.option]
 
 
@@ -55,20 +56,20 @@ def _remember(found: list[Choice], memos: Mapping[Span, _Memo]) -> None:
     for chunk, memo in memos.items():
         own = found[bisect_left(starts, chunk.start) : bisect_left(starts, chunk.end)]
         if all(choice.rests_within(chunk) for choice in own):
-            memo.departures = [choice.detached().moved(-chunk.start) for choice in own]
+            memo.departures = [choice.detached().moved(-chunk.start) for choice in own if choice.option]
 
 
 def _chunks(places: Places) -> Iterator[tuple[Span, bytes]]:
     """Each function with what stands before it, and the heading of the class before that, which may dictate names."""
     reached, starts = 0, [stretch.start for stretch in places.stretches]
     for unit in places.functions:
-        if unit.span.start >= reached and unit.end_line - unit.line <= _MOST_LINES:
+        if unit.start >= reached and unit.end_line - unit.line <= _MOST_LINES:
             # What is to be read anyway goes with it too, so that new code is covered without gaps.
-            stretch = places.stretches[max(bisect_right(starts, unit.span.start) - 1, 0)]
-            lead = stretch.start if stretch.end > unit.span.start else unit.span.start
-            chunk = Span(max(reached, min(lead, unit.span.start - _PREAMBLE)), unit.span.end)
+            stretch = places.stretches[max(bisect_right(starts, unit.start) - 1, 0)]
+            lead = stretch.start if stretch.end > unit.start else unit.start
+            chunk = Span(max(reached, min(lead, unit.start - _PREAMBLE)), unit.end)
             yield chunk, _heading(places.document, chunk.start) + unit.name.encode()
-            reached = unit.span.end
+            reached = unit.end
 
 
 def _heading(document: Document, offset: int) -> bytes:
@@ -79,16 +80,6 @@ def _heading(document: Document, offset: int) -> bytes:
     start = _start(classes[index - 1])
     first_function = functions[bisect_left(functions, start, key=_start)]
     return document.source.data[start : min(_start(first_function), start + _PREAMBLE)]
-
-
-def _joined(spans: list[Span]) -> list[Span]:
-    joined: list[Span] = []
-    for start, end in sorted(spans):
-        if joined and start <= joined[-1].end:
-            joined[-1] = Span(joined[-1].start, max(end, joined[-1].end))
-        else:
-            joined.append(Span(start, end))
-    return joined
 
 
 def _without(spans: list[Span], holes: list[Span]) -> Iterator[Span]:

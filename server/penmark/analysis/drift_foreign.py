@@ -110,7 +110,7 @@ def _words(places: Places, unit: Unit, reading: Reading | None) -> list[str]:
     def uses(word: bytes) -> int:
         """As a name in the code, and double where it is called: those say most of where the code comes from."""
         found = (use.span() for use in re.finditer(rb"\b%s\b" % word, code))
-        spans = [Span(unit.span.start + start, unit.span.start + end) for start, end in found]
+        spans = [Span(unit.start + start, unit.start + end) for start, end in found]
         nodes = ((document.parsed.tree.root_node.descendant_for_byte_range(*span), span) for span in spans[:5])
         names = [span for node, span in nodes if node and node.byte_range == span and span != unit.name_span]
         return sum(1 + document.source.data.startswith((b"(", b"."), span.end) for span in names)

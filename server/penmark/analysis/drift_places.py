@@ -44,9 +44,7 @@ class Places:
         """Those that reach into a stretch, the outer before the inner."""
         ends = [stretch.end for stretch in self.stretches]
         starts = [*(stretch.start for stretch in self.stretches), len(self.document.source.data)]
-        return [
-            unit for unit in self.document.measured.functions if starts[bisect_right(ends, unit.span[0])] < unit.span[1]
-        ]
+        return [unit for unit in self.document.measured.functions if starts[bisect_right(ends, unit.start)] < unit.end]
 
     def first_line_of(self, span: Span) -> Span:
         line_end = self.document.source.data.find(b"\n", *span)

@@ -51,7 +51,7 @@ def _spots(source: Source, file: FileMetrics, writers: Mapping[bytes, str]) -> I
     for unit in file.functions:
         own = telling.intersection(lines[unit.line - 1 : unit.end_line])
         spot = Hotspot(source.path, unit, len({writers[line] for line in own if line in writers}))
-        outer = [other for other in outer if unit.span.start < other.unit.span.end]
+        outer = [other for other in outer if unit.start < other.unit.end]
         if all(spot.heat > other.heat for other in outer):  # or it would repeat the function around it
             outer.append(spot)
             yield spot

@@ -1,7 +1,6 @@
 """Comments that excuse a finding, and say why: `# penmark: allow limit/complexity -- one branch for each opcode`."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from penmark.analysis.document import Document
 from penmark.analysis.findings import Edit, Fix
 from penmark.analysis.limits import limit_code
 from penmark.metrics import Unit
+from penmark.syntax.outline import comment_around
 from penmark.syntax.source import Source, Span
 
 _SPACE = rb"(?:[ \t]|\xc2\xa0)"  # on a Mac, a space typed just after `#` is often a no-break one
@@ -30,23 +30,23 @@ class Waiver(NamedTuple):
         return bool(self.reason) and (code in self.codes or code.partition("/")[0] in self.codes)
 
     def covers(self, span: Span) -> bool:
-        return self.unit.span.start <= span.start < self.unit.span.end
+        return self.unit.start <= span.start < self.unit.end
 
 
 def waivers_in(document: Document) -> list[Waiver]:
-    data, comments = document.source.data, document.measured.comments
+    data = document.source.data
     found = []
     for mark in _marks(data):
-        index = bisect_right(comments, (mark.start(), len(data))) - 1
-        if index < 0 or comments[index].end < mark.end():
+        comment = comment_around(document.parsed, Span(*mark.span()))
+        if comment is None:
             continue
         line = document.source.line_of(mark.start())
         line_start = document.source.line_starts[line - 1]
         # Prose that only mentions a waiver, and a docstring that shows one, excuse nothing.
-        opening = max(comments[index].start, line_start)
-        if data[comments[index].start] not in b"#/" or not _OPENS_COMMENT.search(data[opening : mark.start()]):
+        opening = max(comment.start, line_start)
+        if data[comment.start] not in b"#/" or not _OPENS_COMMENT.search(data[opening : mark.start()]):
             continue
-        end = min(comments[index].end, line_start + len(document.source.lines[line - 1]))
+        end = min(comment.end, line_start + len(document.source.lines[line - 1]))
         terms = _TERMS.fullmatch(data[mark.end() : end].decode())
         assert terms  # every part of it is optional
         codes = tuple(map(_code, re.findall(r"[^\s,]+", terms["codes"].lower())))
@@ -58,7 +58,7 @@ def waivers_in(document: Document) -> list[Waiver]:
 
 def waiving(source: Source, unit: Unit, code: str) -> Fix:
     """Writes a waiver above a unit, up to the reason, which is for the user to give."""
-    line = source.line_of(unit.span.start) if unit.kind != "module" else _first_free_line(source)
+    line = source.line_of(unit.start) if unit.kind != "module" else _first_free_line(source)
     text = source.lines[line - 1].decode()
     indent = text[: len(text) - len(text.lstrip())]
     comment = f"{indent}{source.language.line_comment} penmark: allow {code} -- \n"
@@ -85,18 +85,16 @@ def _unit_below(document: Document, line: int) -> Unit | None:
     below = line + 1
     while below <= len(lines) and lines[below - 1].lstrip().startswith(_PRECEDES_DEFINITION):
         below += 1
-    headed = (
-        unit for unit in document.measured.units[1:] if line < unit.line and source.line_of(unit.span.start) <= below
-    )
-    return min(headed, key=lambda unit: unit.span.start, default=None)
+    headed = (unit for unit in document.measured.units[1:] if line < unit.line and source.line_of(unit.start) <= below)
+    return min(headed, key=lambda unit: unit.start, default=None)
 
 
 def _unit_around(document: Document, offset: int, line: int) -> Unit:
     units = document.measured.units[1:]
     if named_here := [unit for unit in units if unit.line == line]:
-        return max(named_here, key=lambda unit: unit.span.end - unit.span.start)
-    around = (unit for unit in units if unit.span.start <= offset < unit.span.end)
-    return max(around, key=lambda unit: unit.span.start, default=document.measured.module)
+        return max(named_here, key=lambda unit: unit.end - unit.start)
+    around = (unit for unit in units if unit.start <= offset < unit.end)
+    return max(around, key=lambda unit: unit.start, default=document.measured.module)
 
 
 def _first_free_line(source: Source) -> int:

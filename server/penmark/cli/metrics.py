@@ -87,7 +87,7 @@ class _View(NamedTuple):
         rows = [
             Row(path, file, unit)
             for path, file in files.items()
-            for unit in sorted(file.units, key=lambda unit: unit.span[0])
+            for unit in sorted(file.units, key=lambda unit: unit.start)
             if (everything or unit.kind == "function" or unit.steps) and unit_rank(unit) in self.ranks
         ]
         return self._worst(rows, lambda row: row.unit.metrics)

@@ -43,12 +43,7 @@ def read_history(
     `records` holds those that were read before, and gains the rest.
     """
     head, records = repository.commit(revision), records or Records()
-    shas = repository.text("rev-list", "--no-merges", f"--max-count={horizon}", head, "--").split()
-    unread = [sha for sha in shas if sha not in records.headers]
-    if unread and progress:
-        progress(0, len(unread))
-    records.headers |= {commit.sha: commit for commit in read_headers(repository, unread)}
-    logged = [records.headers[sha] for sha in shas]
+    logged = _latest(repository, head, horizon, records.headers, progress)
     proper = apply_mailmap(repository, signatures(logged))
     # Authors come first, newest first, so that each person is known by the name that they use now.
     named = dict.fromkeys([*(c.author for c in logged), *(person for c in logged for person in c.coauthors)])
@@ -96,6 +91,17 @@ def why_discounted(sha: str, author: Person, history: History) -> str | None:
     if author.is_bot and not author.is_assistant:
         return "it is by a bot"
     return None
+
+
+def _latest(
+    repository: Repository, head: str, most: int, headers: dict[str, Commit], progress: Progress | None
+) -> list[Commit]:
+    shas = repository.text("rev-list", "--no-merges", f"--max-count={most}", head, "--").split()
+    unread = [sha for sha in shas if sha not in headers]
+    if unread and progress:
+        progress(0, len(unread))
+    headers |= {commit.sha: commit for commit in read_headers(repository, unread)}
+    return [headers[sha] for sha in shas]
 
 
 def _complete(

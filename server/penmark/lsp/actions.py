@@ -69,8 +69,8 @@ def _unit_of(file: OpenFile, finding: Finding) -> Unit:
     measured = file.draft().document.measured
     if finding.code.startswith("limit/"):
         return next(unit for unit in reversed(measured.units) if unit.name_span == finding.span)
-    around = (unit for unit in measured.units[1:] if unit.span.start <= finding.span.start < unit.span.end)
-    return max(around, key=lambda unit: unit.span.start, default=measured.module)
+    around = (unit for unit in measured.units[1:] if unit.start <= finding.span.start < unit.end)
+    return max(around, key=lambda unit: unit.start, default=measured.module)
 
 
 def _workspace_edit(session: Session, file: OpenFile, edits: Sequence[Edit]) -> lsp.WorkspaceEdit:

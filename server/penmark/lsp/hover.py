@@ -17,7 +17,7 @@ _MARKUP = re.compile(r"\\(.)|\]\([^)\s]*\)|\*\*|[`\[]")
 
 async def hover(session: Session, file: OpenFile, buffer: Buffer, params: lsp.HoverParams) -> lsp.Hover | None:
     offset, definitions = file.offset(buffer, params.position), file.draft().document.measured.units[1:]
-    unit = next((unit for unit in definitions if unit.name_span.start <= offset < unit.name_span.end), None)
+    unit = next((unit for unit in definitions if unit.name_start <= offset < unit.name_end), None)
     if unit is None:
         return None
     _, place = file.locate(unit.name_span)

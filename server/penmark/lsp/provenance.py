@@ -58,9 +58,9 @@ async def overlay(session: Session, file: OpenFile, buffer: Buffer, _params: Any
     entries: list[dict[str, object]] = []
     reached = 0
     for function in draft.document.measured.functions:
-        holder, place = file.locate(Span(function.name_span.start, max(function.span.end, function.name_span.end)))
-        if holder is buffer and function.span.start >= reached:
-            reached = function.span.end
+        holder, place = file.locate(Span(function.name_start, max(function.end, function.name_end)))
+        if holder is buffer and function.start >= reached:
+            reached = function.end
             record = recorded([draft.origins[row] for row in _rows(file, function.span) if lines[row].strip()])
             author = record and printable(name(record.author).name)
             label = f"{author}, {record.lines:,} of {counted(record.of_lines, 'line')}" if record else "not committed"

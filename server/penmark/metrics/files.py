@@ -1,7 +1,6 @@
 """Puts the parts of a file together: its units in their places, its module body and its totals."""
 
 from collections.abc import Hashable
-from functools import partial
 
 from penmark.metrics.counts import total
 from penmark.metrics.formulas import body_metrics, common_metrics, summary_metrics
@@ -9,12 +8,9 @@ from penmark.metrics.parts import Measurer, Part
 from penmark.metrics.results import FileMetrics, Metrics, Unit
 from penmark.syntax.parsing import Parsed
 from penmark.syntax.roles import roles_of
-from penmark.syntax.source import Source, Span
+from penmark.syntax.source import Source
 
 MODULE = "<module>"
-
-# Every span of a file is made anew at each edit, and this takes a third of the time of `Span(start, end)`.
-_span = partial(tuple.__new__, Span)
 
 
 def measure(parsed: Parsed, previous: FileMetrics | None = None) -> FileMetrics:
@@ -34,37 +30,36 @@ def measure(parsed: Parsed, previous: FileMetrics | None = None) -> FileMetrics:
     module = Unit(
         MODULE,
         "module",
-        Span(0, len(source.data)),
-        Span(0, len(source.data[:200].partition(b"\n")[0].decode(errors="ignore").encode())),
+        0,
+        len(source.data),
+        0,
+        len(source.data[:200].partition(b"\n")[0].decode(errors="ignore").encode()),
         1,
         max(int(metrics["lines"]), 1),
         _module_metrics(source, stretches),
         tuple(steps),
     )
     unparsed = [(source.line_of(first), source.line_of(max(first, last - 1))) for first, last in parsed.unparsed]
-    functions, classes, comments = placed.units["function"], placed.units["class"], sorted(placed.comments)
+    functions, classes = placed.units["function"], placed.units["class"]
     parts = {source.language: placed.parts}
-    return FileMetrics(
-        source.language.name, metrics, functions, classes, module, comments, unparsed, source.cells, parts
-    )
+    return FileMetrics(source.language.name, metrics, functions, classes, module, unparsed, source.cells, parts)
 
 
 class _Placed:
     def __init__(self) -> None:
         self.units: dict[str, list[Unit]] = {"function": [], "class": []}
-        self.comments: list[Span] = []
         self.parts: dict[Hashable, Part] = {}
 
     def add(self, outer: Part, prefix: str, start: int, line: int) -> None:
-        for first, last in outer.comments:
-            self.comments.append(_span((start + first, start + last)))
         for inner in outer.inner:
             part, first, first_line = inner.part, start + inner.start, line + inner.row
             unit = Unit(
                 prefix + inner.name,
                 part.kind,  # type: ignore[arg-type]
-                _span((first, first + part.size)),
-                _span((start + inner.name_start, start + inner.name_end)),
+                first,
+                first + part.size,
+                start + inner.name_start,
+                start + inner.name_end,
                 first_line + part.rows[0],
                 first_line + part.rows[1],
                 part.metrics,
@@ -72,7 +67,7 @@ class _Placed:
             )
             self.units[part.kind].append(unit)
             self.parts[part.key] = part
-            if part.inner or part.comments:
+            if part.inner:
                 self.add(part, f"{unit.name}.", first, first_line)
 
 

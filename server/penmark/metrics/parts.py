@@ -39,7 +39,6 @@ class Part(Struct, gc=False):
     own: Tally
     whole: Tally  # with the definitions in it
     inner: list[Inner]
-    comments: list[tuple[int, int]]
     steps: tuple[tuple[int, str, int, int], ...]
     depth: int
     complexities: list[int]  # of the functions in it, and of itself if it is one
@@ -136,11 +135,8 @@ class Measurer:
             cognitive, growth = cognitive + load, growth + part.growth
             complexities += part.complexities
         steps = tuple([(each.row - name_row, each.word, each.paths, each.cognitive) for each in sorted(decisions)])
-        comments = [(first - start, last - start) for first, last in reading.comments]
         whole = total([own, *[part.whole for part in parts]]) if parts else own
-        return Part(
-            key, kind, end - start, own, whole, inner, comments, steps, reading.depth, complexities, cognitive, growth
-        )
+        return Part(key, kind, end - start, own, whole, inner, steps, reading.depth, complexities, cognitive, growth)
 
     def _surcharge(self, reading: Reading, structures: int) -> int | None:
         """The nesting that a function adds to those in it, or None if their load is not its own: Sonar's rules."""

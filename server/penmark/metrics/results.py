@@ -23,13 +23,24 @@ class Unit(Struct, frozen=True, gc=False, array_like=True):
 
     name: str  # qualified with dots; overloads and callbacks may share one
     kind: Literal["function", "class", "module"]
-    span: Span
-    name_span: Span
+    # Plain numbers, since each edit makes all of a file's units anew and a `Span` is slow to make.
+    start: int
+    end: int
+    name_start: int
+    name_end: int
     line: int  # of the name
     end_line: int
     metrics: Metrics
     # The increments with their lines counted from `line`, so that a unit can move without being measured again.
     steps: tuple[tuple[int, str, int, int], ...] = ()
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+    @property
+    def name_span(self) -> Span:
+        return Span(self.name_start, self.name_end)
 
     @property
     def increments(self) -> list[Increment]:
@@ -43,7 +54,6 @@ class FileMetrics(Struct, frozen=True, gc=False, array_like=True):
     functions: list[Unit]  # in the order of their starts, so the outer before the inner
     classes: list[Unit]
     module: Unit
-    comments: list[Span]
     unparsed: list[tuple[int, int]]  # the first and last lines of each stretch that has a syntax error
     cells: tuple[Cell, ...] = ()  # of a notebook
     parts: Any = None  # what `measure` can reuse for the next version; not kept in the cache

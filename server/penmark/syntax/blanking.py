@@ -69,9 +69,8 @@ def _without_conditionals(data: bytes) -> tuple[bytes, list[Span]]:
 
 
 def _choose_branches(text: bytearray, directives: list[re.Match[bytes]]) -> list[Span]:
-    dropped, has_first, start = [], False, directives[0].start()
-    before = _NOT_CODE.sub(b"", text[max(start - _LOOKBACK, 0) : start]).rstrip()
-    is_mid_statement = before[-1:] not in b";{}],:/("
+    dropped, has_first = [], False
+    is_mid_statement = len(directives) > 2 and _is_mid_statement(text, directives[0].start())
     for opening, closing in pairwise(directives):
         branch = slice(opening.end(), closing.start())
         is_rival = has_first and not opening["never"] and (is_mid_statement or _is_unfinished(bytes(text[branch])))
@@ -81,6 +80,10 @@ def _choose_branches(text: bytearray, directives: list[re.Match[bytes]]) -> list
             text[branch] = text[branch].translate(_BLANK)
         has_first = has_first or not opening["never"]
     return dropped
+
+
+def _is_mid_statement(text: bytearray, offset: int) -> bool:
+    return _NOT_CODE.sub(b"", text[max(offset - _LOOKBACK, 0) : offset]).rstrip()[-1:] not in b";{}],:/("
 
 
 def _is_unfinished(branch: bytes) -> bool:

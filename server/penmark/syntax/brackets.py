@@ -82,8 +82,8 @@ class Skeleton:
         """Each line's row, code and indentation, and the indentation of the line that it continues."""
         statement, ending = 0, b";"
         for row, line in enumerate(self.lines):
-            code, indent = line.strip(), _indent(line)
-            if code and not (self._parsing.outdented and self._parsing.outdented.match(code)):
+            if (code := line.strip()) and not (self._parsing.outdented and self._parsing.outdented.match(code)):
+                indent = _indent(line)
                 continues = ending not in b";:([{}" or code == b"{"
                 statement, ending = min(statement, indent) if continues else indent, code[-1:]
                 yield row, code, indent, statement

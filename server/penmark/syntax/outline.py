@@ -1,9 +1,10 @@
-"""Where a file's functions are, in a quarter of the time that measuring them takes."""
+"""Where a file's functions and comments are, in far less time than measuring it takes."""
 
 from msgspec import Struct
 
 from penmark.syntax.parsing import Parsed
 from penmark.syntax.reading import Reading
+from penmark.syntax.roles import roles_of
 from penmark.syntax.source import Span
 
 _DEEPEST = 100  # definitions within definitions; the deeper ones count as part of their holder
@@ -38,3 +39,10 @@ def outline(parsed: Parsed) -> Outline:
             functions.append(Extent(name, Span(*node.byte_range), name_start, *lines, reading.statements))
     functions.sort(key=lambda function: (function.span.start, -function.span.end))
     return Outline(functions, bool(top.decisions or not functions))
+
+
+def comment_around(parsed: Parsed, span: Span) -> Span | None:
+    roles, node = roles_of(parsed.source.language).nodes, parsed.tree.root_node.descendant_for_byte_range(*span)
+    holders = (node, node.parent) if node else ()  # some grammars give a comment's text a node of its own
+    comments = (each for each in holders if each and each.type in roles and roles[each.type].kind == "comment")
+    return next((Span(*comment.byte_range) for comment in comments), None)

@@ -6,10 +6,10 @@ from tree_sitter import Node, Parser, Tree
 
 from penmark.errors import PenmarkError
 from penmark.syntax.blanking import readable_text
-from penmark.syntax.edits import changed_stretch, edited
+from penmark.syntax.edits import changed_stretches, edited
 from penmark.syntax.grammars import grammar_of
 from penmark.syntax.mending import Draft, errors_in, in_place, mended
-from penmark.syntax.source import Source, Span
+from penmark.syntax.source import Source, Span, joined
 
 MAX_BYTES = 10_000_000
 MAX_DEPTH = 25_000
@@ -56,17 +56,19 @@ def _refuse_unless_code(source: Source) -> None:
 
 def _parse_again(parser: Parser, old: Draft, text: bytes) -> Tree:
     """Near an error the parser's choices depend on what it can reuse, so there it is given nothing to reuse."""
-    start, old_end, end = changed_stretch(old.text, text)
-    growth = end - old_end
+    reusable = edited(old.tree, old.text, text, changed_stretches(old.text, text))
+    withheld = _around_errors(reusable, len(text), 2 * _MARGIN)  # most errors outlast an edit, and some grow
     while True:
-        tree = parser.parse(text, edited(old.tree, old.text, text, (start, end - growth, end)))
-        errors = errors_in(tree.root_node)
-        if not errors:
+        tree = parser.parse(text, edited(reusable, text, text, [(start, end, end) for start, end in withheld]))
+        needed = _around_errors(tree, len(text), _MARGIN)
+        if joined([*withheld, *needed]) == withheld:
             return tree
-        first, last = max(errors[0].start_byte - _MARGIN, 0), min(errors[-1].end_byte + _MARGIN, len(text))
-        if start <= first and last <= end:
-            return tree
-        start, end = min(start, first), max(end, last)
+        withheld = joined([*withheld, *_around_errors(tree, len(text), 2 * _MARGIN)])
+
+
+def _around_errors(tree: Tree, size: int, margin: int) -> list[Span]:
+    ranges = (error.byte_range for error in errors_in(tree.root_node))
+    return joined(Span(max(start - margin, 0), min(end + margin, size)) for start, end in ranges)
 
 
 def _too_deep(root: Node) -> bool:

@@ -10,6 +10,7 @@ from tree_sitter import Node
 from penmark.syntax.brackets import CLOSERS, Skeleton
 from penmark.syntax.languages import Language
 from penmark.syntax.roles import Parsing, roles_of
+from penmark.syntax.source import Span
 
 _NEAR_ROWS = 20
 _DEEP_INDENT = b" " * 80
@@ -24,16 +25,18 @@ class Repair(NamedTuple):
     was_valid: bool = False  # whether the fault is the grammar's, so that nothing is lost
 
 
-def repairs(language: Language, text: bytes, errors: list[Node]) -> Iterator[Repair]:
-    """The likeliest first."""
-    skeleton, parsing = Skeleton(language, text), roles_of(language).parsing
-    starts = list(accumulate((len(line) + 1 for line in text.split(b"\n")), initial=0))
+def repairs(language: Language, text: bytes, errors: list[Node], within: Span) -> Iterator[Repair]:
+    """The likeliest first. Only some whole lines around the errors are read."""
+    rows_above = text.count(b"\n", 0, within.start)
+    part = text[within.start : within.end]
+    skeleton, parsing = Skeleton(language, b"\n" * rows_above + part), roles_of(language).parsing
+    starts = [0] * rows_above + list(accumulate((len(line) + 1 for line in part.split(b"\n")), initial=within.start))
     if parsing.header:
         for row in islice(_misread_rows(skeleton, errors), 2):
             yield Repair(row, starts[row], starts[row], _DEEP_INDENT, was_valid=True)
     seen = set()
     for row, last_row in _suspects(skeleton, errors):
-        if row not in seen:
+        if row >= rows_above and row not in seen:
             seen.add(row)
             line, block_end = text[starts[row] : starts[row + 1] - 1], starts[last_row + 1] - 1
             yield from _line_repairs(skeleton, parsing, row, line, starts[row], block_end)

@@ -3,7 +3,7 @@
 import re
 
 _VENDORED = re.compile(
-    r"(^|/)(_?vendor(ed)?|third[_-]?party|3rdparty|node_modules|site-packages|deps|extern(al)?)/", re.IGNORECASE
+    r"(^|/)(_?vendor(ed)?|bundled|third[_-]?party|3rdparty|node_modules|site-packages|deps|extern(al)?)/", re.IGNORECASE
 )
 _GENERATED_NAME = re.compile(
     r"(^|/)(dist|generated)/|([.-]min|\.bundle|\.pb|_pb2(_grpc)?|\.g|\.designer|[._]generated)\.\w+$", re.IGNORECASE

@@ -1,13 +1,14 @@
 """A file's text in the one form that the rest of Penmark reads: UTF-8, with LF line ends."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
 from penmark.syntax.decoding import decode, normalised
+from penmark.syntax.edits import changed_stretch
 from penmark.syntax.languages import NOTEBOOK, Language, dialect_of
 
 
@@ -16,6 +17,17 @@ class Span(NamedTuple):
 
     start: int
     end: int
+
+
+def joined(spans: Iterable[Span]) -> list[Span]:
+    """In order, with those that touch made one."""
+    found: list[Span] = []
+    for start, end in sorted(spans):
+        if found and start <= found[-1].end:
+            found[-1] = Span(found[-1].start, max(end, found[-1].end))
+        else:
+            found.append(Span(start, end))
+    return found
 
 
 class Cell(NamedTuple):
@@ -29,6 +41,10 @@ def in_cell(cells: Sequence[Cell], line: int) -> tuple[int | None, int]:
         return None, line
     cell = cells[max(bisect_right(cells, line, key=lambda cell: cell.line) - 1, 0)]
     return cell.number, line - cell.line + 1
+
+
+def _starts(lines: list[bytes], first: int) -> Iterator[int]:
+    return accumulate(map((1).__add__, map(len, lines[:-1])), initial=first)
 
 
 @dataclass(frozen=True)
@@ -68,7 +84,17 @@ class Source:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return list(accumulate(map((1).__add__, map(len, self.lines[:-1])), initial=0))
+        return list(_starts(self.lines, 0))
+
+    def inherit_lines(self, earlier: "Source") -> None:
+        """Takes over those of another version, which is far quicker than finding all of them again."""
+        start, old_end, end = changed_stretch(earlier.data, self.data)
+        first, last = earlier.line_of(start) - 1, earlier.line_of(old_end)
+        lines, starts, growth = earlier.lines.copy(), earlier.line_starts, end - old_end
+        changed = self.data[starts[first] : starts[last - 1] + len(lines[last - 1]) + growth].split(b"\n")
+        lines[first:last] = changed
+        later = [start + growth for start in starts[last:]]
+        vars(self).update(lines=lines, line_starts=[*starts[:first], *_starts(changed, starts[first]), *later])
 
     def line_of(self, offset: int) -> int:
         """The line that holds a byte, counted from 1."""

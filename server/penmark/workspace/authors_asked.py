@@ -104,4 +104,4 @@ def _function(file: File, line: int) -> Target:
     unit = Document.of(source).measured.function_at(line)
     if unit is None:
         return Target(file.project, source, range(0), line, lack=f"there is no function at line {line}")
-    return Target(file.project, source, range(source.line_of(unit.span.start) - 1, unit.end_line), line, unit.name)
+    return Target(file.project, source, range(source.line_of(unit.start) - 1, unit.end_line), line, unit.name)

@@ -67,6 +67,11 @@ class Choice(NamedTuple):
 
 def choices_in(parsed: Parsed, within: Span | None = None) -> list[Choice]:
     """The choices that begin in a span, or anywhere, in order. What does not parse holds none."""
+    return [choice for choice in sites_in(parsed, within) if choice.option]
+
+
+def sites_in(parsed: Parsed, within: Span | None = None) -> list[Choice]:
+    """As `choices_in`, and with an empty option each place that only the code around it keeps from being a choice."""
     source, draft = parsed.source, parsed.draft
     start, end = within or (0, len(source.data))
     if not draft.insertions:
@@ -95,9 +100,9 @@ def _choices(source: Source, tree: Tree, start: int, end: int) -> list[Choice]:
         pattern = patterns[index]
         if not pattern.candidates:
             exempt.setdefault(pattern.name, []).extend(node.byte_range for node in captures["exempt"])
-        elif (choice := _choice(source, pattern, captures)) and start <= choice.span.start < end:
+        elif start <= captures["site"][0].start_byte < end and (choice := _choice(source, pattern, captures)):
             rival = found.setdefault((choice.habit, choice.span), choice)
-            if choice.candidate.rank < rival.candidate.rank:
+            if (not choice.option, choice.candidate.rank) < (not rival.option, rival.candidate.rank):
                 found[choice.habit, choice.span] = choice
     covers = {name: _Cover(ranges) for name, ranges in exempt.items()}
     free = (choice for choice in found.values() if choice.span.start not in covers.get(choice.habit, ()))
@@ -115,12 +120,14 @@ def _choice(source: Source, pattern: _Pattern, captures: dict[str, list[Node]]) 
         return None
     span = Span(*site.byte_range)
     text = _read(source.data, pattern.habit.reads, span, captures).decode(errors="replace")
+    ruled_out = None
     for candidate in pattern.candidates:
         if candidate.text is None or candidate.text.fullmatch(text):
             choice = Choice(span, pattern.name, candidate.option, candidate, pattern, captures, source)
             if not candidate.when or function_named(source.language.name, candidate.when)(choice.fields()):
                 return choice
-    return None
+            ruled_out = choice._replace(option="")
+    return ruled_out
 
 
 def _read(data: bytes, part: str, site: Span, captures: dict[str, list[Node]]) -> bytes:
