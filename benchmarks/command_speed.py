@@ -37,8 +37,11 @@ def time_commands(folder: Path, with_slow: bool) -> Iterator[tuple[str, str]]:
             yield f"`{name}`, {state}", timed(folder, *PENMARK, *name.replace("FILE", usual.path).split())
     commit(folder, usual)
     yield "`learn`, one new commit", timed(folder, *PENMARK, "learn")
-    timed(folder, *PENMARK, "review", "HEAD~10..HEAD", "--base", "HEAD~10")
-    warm = ["review HEAD~10..HEAD --base HEAD~10", "check --diff HEAD~10", "check FILE", "rules", "baseline"]
+    # Not HEAD~10..HEAD, which holds far more than ten where they are merges.
+    ten = subprocess.check_output(["git", "-C", folder, "rev-list", "--no-merges", "-10", "HEAD"], text=True).split()
+    timed(folder, *PENMARK, "review", *ten)
+    yield "`review`, ten commits", timed(folder, *PENMARK, "review", *ten)
+    warm = ["check --diff HEAD~10", "check FILE", "rules", "baseline"]
     for name in warm + (["evaluate", "limits", "report --output ../report.html"] if with_slow else []):
         yield f"`{name}`", timed(folder, *PENMARK, *name.replace("FILE", usual.path).split())
 

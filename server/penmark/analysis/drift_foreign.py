@@ -14,6 +14,7 @@ from penmark.conventions.foreignness import Reading, Vocabulary, around, judged,
 from penmark.conventions.policy import Policy
 from penmark.conventions.profile import Style
 from penmark.conventions.scopes import EVERYWHERE
+from penmark.conventions.wording import listed
 from penmark.metrics import Unit
 from penmark.settings.drift import FOREIGN
 from penmark.syntax.habits.choices import Choice, choices_in
@@ -97,7 +98,7 @@ def _habits(language: str, unusual: list[_Option]) -> list[str]:
     for taken in unusual:
         firsts.setdefault(_kind(taken), taken)
     phrases = [habits_of(language)[habit].says(option) for habit, option in firsts.values()][:_MOST_REASONS]
-    return [f"it {_listed(phrases)}"] if phrases else []
+    return [f"it {listed(phrases)}"] if phrases else []
 
 
 def _words(places: Places, unit: Unit, reading: Reading | None) -> list[str]:
@@ -120,8 +121,4 @@ def _words(places: Places, unit: Unit, reading: Reading | None) -> list[str]:
         return ["it shares few of the names and phrases that are particular to this code"]
     if len(new) == 1:
         return [f"{named[0]} is new here, and it shares few of the names that are particular to this code"]
-    return [f"{len(new)} of its {len(reading.words)} words are new here, such as {_listed(named)}"]
-
-
-def _listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+    return [f"{len(new)} of its {len(reading.words)} words are new here, such as {listed(named)}"]

@@ -22,3 +22,8 @@ def tally_of(rule: Rule) -> str:
 
 def lesson(rule: TaughtRule) -> str:
     return rule.message or f"Write `{' '.join(rule.after.split())}` instead of `{' '.join(rule.before.split())}`."
+
+
+def listed(items: list[str]) -> str:
+    """As in "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

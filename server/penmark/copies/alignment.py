@@ -69,12 +69,11 @@ def _tiles(a: bytes, b: bytes) -> list[Tile]:
         pending, gaps, resume = gaps, [], 0
         for start, end in pending:
             here = start
-            while here + least <= end:
+            while (here := _next_found(a, here, end, free, least)) >= 0:
                 seed = a[here : here + least]
                 # Of several places that fit, the next in order is the likeliest.
-                if (there := free.find(seed, resume)) < 0 and (there := free.find(seed, 0, resume + least)) < 0:
-                    here += 1
-                    continue
+                if (there := free.find(seed, resume)) < 0:
+                    there = free.find(seed)
                 size, room = least, min(end - here, len(free) - there)
                 while size < room and a[here + size] == free[there + size]:
                     size += 1
@@ -85,6 +84,18 @@ def _tiles(a: bytes, b: bytes) -> list[Tile]:
                 resume = there + size
             gaps.append((start, end))
     return sorted(tiles)
+
+
+def _next_found(a: bytes, start: int, end: int, free: bytearray, size: int) -> int:
+    """Where the first run of some size begins that the other side has too; -1 if none does."""
+    step = size // 3 + 1
+    for first in range(start, end - size + 1, step):
+        # So many runs in a row have this part in common, so one search can rule out all of them.
+        if a[first + step - 1 : first + size] in free:
+            for here in range(first, min(first + step, end - size + 1)):
+                if a[here : here + size] in free:
+                    return here
+    return -1
 
 
 def _renaming(old_names: list[int], new_names: list[int]) -> dict[tuple[int, int], int]:

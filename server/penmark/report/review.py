@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from penmark.analysis.authorship_review import Place, Pooled, Reviewed
 from penmark.authorship.verdicts import Weighing
+from penmark.conventions.wording import listed
 from penmark.report.people import DOUBTS, Json, Namer, odds, percent, person_json, reading_json, strength
 from penmark.report.text import counted
 from penmark.workspace.authors_review import Review
@@ -44,7 +45,7 @@ class Narrator:
         if against and weighing.ratios and (weighing.verdict == "inconsistent" or weighing.ratios.code_objects):
             yield f"Least like {self.name(commit.author).name}: {', '.join(against)}."
         if alteration := reviewed.alteration:
-            part = _listed(list(map(self._place, alteration.hunks))) or f"the {alteration.strand}"
+            part = listed(list(map(self._place, alteration.hunks))) or f"the {alteration.strand}"
             yield f"Without {part} it would be inconclusive."
         for copy in self.review.copied.get(commit.sha, ()):
             here, there = Place(copy.path, copy.line, copy.end_line), self.shown(copy.original_path)
@@ -129,10 +130,6 @@ def tally(review: Review) -> str:
     verdicts = [each.weighing.verdict for each in review.commits]
     parts = [f"{verdicts.count(verdict):,} {verdict}" for verdict in sorted(set(verdicts))]
     return f"{counted(len(verdicts), 'commit')}: {', '.join(parts)}." if verdicts else "There is no commit to review."
-
-
-def _listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def _doubts(weighing: Weighing) -> Iterator[str]:

@@ -144,7 +144,8 @@ def _weighable(history: History) -> list[str]:
     earlier, found = Counter[Person](), []
     for commit in history.commits:
         if commit.new_lines >= FEWEST_ASKED_LINES and not commit.assisted:
-            found += [commit.sha] * (earlier[commit.author] >= FEWEST_COMMITS)
+            if earlier[commit.author] >= FEWEST_COMMITS:
+                found.append(commit.sha)
             earlier[commit.author] += 1
     return found
 

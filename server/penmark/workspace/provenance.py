@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
 
 from penmark.analysis.copy_survey import Copied, Provenance, Sides
-from penmark.history.blame import Origin, blame
-from penmark.history.commits import History
+from penmark.history.blame import Blame, Origin, blame
 from penmark.history.log import read_log
 from penmark.history.reading import read_history
+from penmark.store import digest
 from penmark.workspace.copy_search import Found
 from penmark.workspace.project import Project
 
@@ -36,22 +36,28 @@ def _blame_all(
     asked: set[tuple[str, bool]], found: dict[str, Found]
 ) -> dict[tuple[str, bool], list[Origin | None] | None]:
     """For each path, with whether to follow moves, the origins of its lines; None where git cannot tell."""
-    frames = {project: _frame(project) for project in {found[path].project for path, _ in asked}}
-
-    def blamed(path: str, follow_moves: bool) -> list[Origin | None] | None:
-        project, source, frame = found[path].project, found[path].source, frames[found[path].project]
-        if frame is None or source.cells:
-            return None
-        return blame(project.require_repository(), frame, source.path, follow_moves).of(source.lines)
-
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return dict(zip(asked, pool.map(lambda question: blamed(*question), asked), strict=True))
+    origins: dict[tuple[str, bool], list[Origin | None] | None] = dict.fromkeys(asked)
+    for project in {found[shown].project for shown, _ in asked}:
+        own = [each for each in asked if found[each[0]].project is project and not found[each[0]].source.cells]
+        blames = _blames(project, [(found[shown].source.path, follow_moves) for shown, follow_moves in own])
+        origins |= {each: blamed.of(found[each[0]].source.lines) for each, blamed in zip(own, blames, strict=False)}
+    return origins
 
 
-def _frame(project: Project) -> History | None:
-    """What blame needs of the history, without reading any commit."""
+def _blames(project: Project, asked: list[tuple[str, bool]]) -> list[Blame]:
+    """None at all where there is no commit."""
     repository = project.repository
-    return read_history(repository, horizon=0) if repository and repository.find_commit("HEAD") else None
+    if not (repository and repository.find_commit("HEAD")):
+        return []
+    frame = read_history(repository, horizon=0)  # what blame needs of the history, without reading any commit
+    named = {ascii(each): each for each in asked}
+
+    def blame_each(names: list[str]) -> dict[str, Blame]:
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            return dict(zip(names, pool.map(lambda name: blame(repository, frame, *named[name]), names), strict=True))
+
+    key = digest(frame.head, frame.ignored, frame.boundary)
+    return list(project.store.remember_each("blames", key, Blame, named, blame_each).values())
 
 
 def _provenance(
