@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from statistics import median
 
@@ -19,6 +20,8 @@ from penmark.analysis.document import Document
 from penmark.syntax.source import Source
 
 SAMPLES = 40
+LINES_TYPED = 5
+CALL = re.compile(rb"\s+\w[ -~]+\w\([ -~]*\);?")
 COMMITS = 5
 IDLE_SECONDS = 4
 
@@ -67,7 +70,9 @@ def editing(editor: Editor, path: Path, source: Source) -> dict[str, str]:
         editor.edit(path, (line, 0), "", (line + 1, 0))
 
     def keystroke(line: int, column: int) -> None:
-        editor.edit(path, (line, column + 1), "x")
+        if column == 0:
+            editor.edit(path, (line, 0), "", (line, len(source.lines[line])))
+        editor.edit(path, (line, column), chr(source.lines[line][column]))
         editor.diagnostics(path)
 
     def actions(line: int, column: int) -> None:
@@ -80,10 +85,18 @@ def editing(editor: Editor, path: Path, source: Source) -> dict[str, str]:
         "overlay": lambda *_: editor.about("penmark/authorship", path),
         "copies": lambda *place: editor.about("penmark/copies", path, position=position(*place)),
         "edit to all diagnostics": paste,
-        "keystroke to limits": keystroke,
         "code actions": actions,
     }
-    return {f"{name}, ms": p95(request, places) for name, request in requests.items()}
+    row = {f"{name}, ms": p95(request, places) for name, request in requests.items()}
+    # Most of these keystrokes leave the syntax broken, as real ones do.
+    typed = [place for line, _ in places[:: SAMPLES // LINES_TYPED] for place in typing_below(source, line)]
+    return row | {"keystroke to limits, ms": p95(keystroke, list(dict.fromkeys(typed)))}
+
+
+def typing_below(source: Source, line: int) -> list[tuple[int, int]]:
+    """The place of each character in the next line that holds a call."""
+    calls = (row for row in range(line + 1, len(source.lines)) if CALL.fullmatch(source.lines[row]))
+    return [(row, column) for row in islice(calls, 1) for column in range(len(source.lines[row]))]
 
 
 def time_server(folder: Path) -> dict[str, str]:

@@ -9,7 +9,7 @@ from penmark.analysis.document import Document
 from penmark.copies.alignment import align, covered
 from penmark.copies.files import Pair
 from penmark.copies.functions import families
-from penmark.copies.index import Index
+from penmark.copies.index import Index, fingerprints
 from penmark.copies.tokens import STRING, tokenise
 from penmark.syntax.languages import language_for
 from penmark.syntax.outline import outline
@@ -120,19 +120,20 @@ def test_tiles_match_and_use_no_token_twice(seed):
 
 
 def test_the_index_pairs_only_what_is_alike_and_in_different_groups():
-    pieces = [tokens(unrelated(seed)).shapes.tobytes() for seed in [*range(50), 7, 9]]
+    pieces = [fingerprints(tokens(unrelated(seed)).shapes) for seed in [*range(50), 7, 9]]
     assert Index(pieces).pairs([*range(51), 9], 0.5, 4) == [(7, 50)]
     assert Index(pieces).like(tokens(unrelated(9)).shapes, 0.5, 5) == [9, 51]
 
 
 def test_thousands_of_copies_are_linked_by_few_pairs():
     count = 5000
-    pairs = Index([tokens(PYTHON).shapes.tobytes()] * count).pairs(range(count), 0.2, 4)
+    pairs = Index([fingerprints(tokens(PYTHON).shapes)] * count).pairs(range(count), 0.2, 4)
     assert len(pairs) <= 4 * count
     assert len(families([Pair(a, b, 1) for a, b in pairs])[0]) == count
 
 
-@pytest.mark.parametrize("pieces", [[], [b""], [b"abc", b"abc"]])
-def test_an_index_of_nothing_finds_nothing(pieces):
+@pytest.mark.parametrize("texts", [[], [""], ["a = b", "a = b"]])
+def test_an_index_of_nothing_finds_nothing(texts):
+    pieces = [fingerprints(tokens(text).shapes) for text in texts]
     assert Index(pieces).pairs(range(len(pieces)), 0, 4) == []
     assert Index(pieces).like(tokens(PYTHON).shapes, 0, 4) == []

@@ -8,10 +8,11 @@ import numpy as np
 
 from penmark.copies.alignment import blend
 from penmark.copies.code import Code
-from penmark.copies.index import Index, Weights, distinct, ranges, runs_of
+from penmark.copies.index import Index, Weights, distinct, fingerprints, ranges, runs_of
 from penmark.copies.tokens import NAME, STRING
 from penmark.features.ngrams import Hashes
 
+_NONE = np.empty(0, np.uint8)
 _PARTNERS = 10
 _CHEAP_PAIRS = 15_000  # among few files, each can afford more partners
 _CANDIDATE_SHARE = 0.15  # of the least score: fingerprints are longer than most of the runs that are scored
@@ -52,7 +53,7 @@ def similar_files(bodies: Sequence[Sequence[Code]], groups: Sequence[int], least
 
 
 def candidate_files(bodies: Sequence[Sequence[Code]], groups: Sequence[int], least: float) -> list[tuple[int, int]]:
-    index = Index([b"".join(code.tokens.shapes.tobytes() for code in body) for body in bodies])
+    index = Index([fingerprints(np.concatenate([_NONE, *(c.tokens.shapes for c in body)])) for body in bodies])
     return index.pairs(groups, least * _CANDIDATE_SHARE, max(_PARTNERS, _CHEAP_PAIRS // (len(bodies) or 1)))
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from penmark.copies.alignment import align, variety
 from penmark.copies.code import Code
 from penmark.copies.files import Pair
-from penmark.copies.index import Index
+from penmark.copies.index import Index, fingerprints
 from penmark.copies.tokens import Tokens
 from penmark.syntax.outline import Extent
 from penmark.syntax.source import Span
@@ -61,7 +61,7 @@ def _holders(functions: Sequence[Extent]) -> set[Span]:
 
 def similar_functions(functions: Sequence[Function], groups: Sequence[int], least: float) -> list[Pair]:
     """Pairs from different groups, the most copied code first. A pair that lies within another is left out."""
-    index = Index([function.tokens.shapes.tobytes() for function in functions])
+    index = Index([fingerprints(function.tokens.shapes) for function in functions])
     found = []
     for a, b in index.pairs(groups, CANDIDATE_SHARE, _PARTNERS):
         one, other = functions[a], functions[b]

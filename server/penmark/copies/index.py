@@ -26,11 +26,11 @@ class Index:
     """
 
     def __init__(self, pieces: Sequence[bytes]) -> None:
-        """Each piece is given as its tokens' shapes."""
-        runs = runs_of(np.frombuffer(b"".join(pieces), np.uint8), RUN)
-        owners = np.repeat(np.arange(len(pieces), dtype=np.uint32), list(map(len, pieces)))
-        kept = np.flatnonzero((runs < _KEPT) & (owners[: len(runs)] == owners[RUN - 1 :]))
-        postings = distinct(runs[kept].astype(np.uint64) << 32 | owners[kept])
+        """Each piece is given as its `fingerprints`."""
+        postings = np.frombuffer(b"".join(pieces), np.uint32).astype(np.uint64)
+        postings <<= 32
+        postings |= np.repeat(np.arange(len(pieces), dtype=np.uint32), [len(piece) // 4 for piece in pieces])
+        postings.sort()
         self._prints, self._owners = (postings >> 32).astype(np.uint32), postings.astype(np.uint32)
         firsts = np.flatnonzero(np.diff(self._prints, prepend=_KEPT))
         self._counts = np.diff(firsts, append=len(postings))  # of each distinct fingerprint's owners
@@ -38,8 +38,7 @@ class Index:
 
     def like(self, shapes: Shapes, least: float, most: int) -> list[int]:
         """The pieces that share most with some code."""
-        runs = runs_of(shapes, RUN)
-        asked = distinct(runs[runs < _KEPT])
+        asked = np.frombuffer(fingerprints(shapes), np.uint32)
         first = self._prints.searchsorted(asked)
         counts = self._prints.searchsorted(asked, "right") - first
         weights, counts = _weights(counts), np.where(counts > _MOST_OWNERS_ASKED, 0, counts)
@@ -79,6 +78,12 @@ class Index:
             pairs % len(groups),
             np.bincount(which, np.repeat(_weights(popularity), reach)[apart]),
         )
+
+
+def fingerprints(shapes: Shapes) -> bytes:
+    """Distinct, and four bytes each."""
+    runs = runs_of(shapes, RUN)
+    return distinct(runs[runs < _KEPT]).tobytes()
 
 
 def _weights(owners: Positions) -> Weights:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from penmark.copies.alignment import Alignment, align
 from penmark.copies.code import Code
 from penmark.copies.functions import CANDIDATE_SHARE, is_telling, telling_functions
-from penmark.copies.index import Index
+from penmark.copies.index import Index, fingerprints
 from penmark.copies.tokens import Tokens, tokenise
 
 _REMEMBERED = 2048
@@ -24,6 +24,7 @@ class Original(Struct, frozen=True, array_like=True, gc=False):
     header: bytes  # the line that holds its name, by which it is found again after the file has changed
     words: bytes
     shapes: bytes
+    fingerprints: bytes
 
     @property
     def tokens(self) -> Tokens:
@@ -48,7 +49,15 @@ class Match(NamedTuple):
 def originals_in(code: Code) -> list[Original]:
     lines = code.source.lines
     return [
-        Original(unit.name, unit.line, unit.end_line, lines[unit.line - 1].strip(), words.tobytes(), shapes.tobytes())
+        Original(
+            unit.name,
+            unit.line,
+            unit.end_line,
+            lines[unit.line - 1].strip(),
+            words.tobytes(),
+            shapes.tobytes(),
+            fingerprints(shapes),
+        )
         for _, unit, (words, shapes, _) in telling_functions([code])
     ]
 
@@ -57,7 +66,7 @@ class Originals:
     def __init__(self, by_path: dict[str, list[Original]]) -> None:
         self.by_path = by_path
         self._all = [(path, original) for path, originals in by_path.items() for original in originals]
-        self._index = Index([original.shapes for _, original in self._all])
+        self._index = Index([original.fingerprints for _, original in self._all])
         # Between two keystrokes nearly every function is the same text. A cycle would keep each old index alive.
         self.matches = lru_cache(_REMEMBERED)(partial(Originals._matches, proxy(self)))
 

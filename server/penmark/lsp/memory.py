@@ -4,8 +4,11 @@ import ctypes
 import gc
 import platform
 
-_MMAP_THRESHOLD = -3  # glibc's number for the setting
-_LARGE_BYTES = 2 << 20
+_MALLOC_OPTIONS = {  # by glibc's numbers for them
+    -3: 2 << 20,  # a block of so many bytes goes straight back to the system
+    -1: 16 << 20,  # the most spare bytes on the heap
+    -8: 1,  # heaps, which threads would otherwise have one each of
+}
 
 
 def settle() -> None:
@@ -14,4 +17,5 @@ def settle() -> None:
     gc.set_threshold(50_000)  # an edit to a large file makes many objects, and no cycles
     if platform.libc_ver()[0] == "glibc":
         # Left to itself it keeps the large arrays that each new commit frees, which doubles the server's size.
-        ctypes.CDLL(None).mallopt(_MMAP_THRESHOLD, _LARGE_BYTES)
+        for option, size in _MALLOC_OPTIONS.items():
+            ctypes.CDLL(None).mallopt(option, size)

@@ -4,7 +4,6 @@ import asyncio
 import subprocess
 from collections.abc import Callable
 from dataclasses import replace
-from math import inf
 from typing import Any
 
 import msgspec
@@ -85,18 +84,18 @@ class Study:
         )
 
     async def _learn(self, follower: Follower, head: str | None, most_new: int) -> None:
-        """In a thread for as long as little is new, and the rest in a child process."""
+        """In threads where little is new, and the rest in a child process."""
         if head is None:
             self.knowledge = Knowledge(baseline=self.knowledge.baseline)
             return
         self.is_learning = True
         self._on_change(self)
         lessons = list(LESSONS)
-        while lessons and await self._take_in(follower, lessons[0], head, most_new):
-            lessons.pop(0)
+        if await asyncio.to_thread(follower.begin, head, most_new):
+            taken = await asyncio.gather(*(self._take_in(follower, name, head) for name in lessons))
+            lessons = [name for name, is_taken in zip(lessons, taken, strict=True) if not is_taken]
         if lessons:
-            await asyncio.to_thread(follower.store.flush)
-            follower.store.forget()
+            await asyncio.to_thread(follower.hand_over)
             await self._learn_in_child(follower, lessons, head)
 
     async def _learn_in_child(self, follower: Follower, lessons: list[str], head: str) -> None:
@@ -113,8 +112,8 @@ class Study:
                 child.stdin.close()  # on which it ends, and takes its git along
                 await child.wait()
 
-    async def _take_in(self, follower: Follower, name: str, head: str, most_new: float = inf) -> bool:
-        learned = await asyncio.to_thread(follower.lesson, name, head, most_new)
+    async def _take_in(self, follower: Follower, name: str, head: str) -> bool:
+        learned = await asyncio.to_thread(follower.lesson, name, head)
         if learned is None:
             return False
         if "history" in learned:

@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from importlib import import_module
 from math import inf
 from typing import Any
 
 from penmark.errors import PenmarkError
 from penmark.store.held import HeldStore
-from penmark.workspace.knowledge import lesson
+from penmark.workspace.knowledge import LESSONS, lesson
 from penmark.workspace.project import Listener, Project
 
 
@@ -23,14 +24,30 @@ class Follower(Listener):
         self._project = replace(project, listener=self)
         self._project.store = self.store
 
-    def lesson(self, name: str, head: str, most_new: float = inf) -> dict[str, Any] | None:
-        """None if it would have to read more than so many commits or files."""
+    def begin(self, head: str, most_new: float) -> bool:
+        """Sets how many commits or files a lesson may read, and says whether the history is within that."""
         self._most_new = most_new
-        with suppress(_TooMuchError):
-            with suppress(PenmarkError):  # which the lesson reports
-                self._project.history(head)  # so that an empty cache is noticed before any heavy import
+        try:
+            with suppress(PenmarkError):  # which the lessons report
+                self._project.history(head)
+        except _TooMuchError:
+            return False
+        for name in LESSONS:  # here, since threads that import the same library can meet it half made
+            import_module(f"{__package__}.{name}")
+        return True
+
+    def lesson(self, name: str, head: str) -> dict[str, Any] | None:
+        """None if too much is new. Several can be learned at once."""
+        try:
             return lesson(self._project, name, head)
-        return None
+        except _TooMuchError:
+            return None
+
+    def hand_over(self) -> None:
+        """To another process, whose results it then takes from the cache."""
+        self.store.flush()
+        self.store.forget()
+        self._most_new = inf
 
     def foresee(self, items: int) -> None:
         if items > self._most_new:
