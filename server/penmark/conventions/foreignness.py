@@ -29,6 +29,7 @@ LEAST_BYTES = 60_000  # in less code, every new function has many new words
 FALSE_ALARMS = 0.007
 _LINES = range(7, 400)  # a shorter function says too little
 _NEARBY_BYTES = 12_000
+_FEW_WORDS = 10  # to search for each of these is quicker than to make a set of all that are nearby
 _ONLY_WORDS = re.sub(rb"\W", b" ", bytes(range(256)))
 _PRIOR_FUNCTIONS = 150  # how many of its own the other projects' functions count for
 _MOST_HELD_OUT = 0.2
@@ -54,7 +55,10 @@ class Reading(NamedTuple):
     word_codes: NDArray[np.uint8]
 
     def features(self, nearby: bytes) -> Vector:
-        is_nearby = np.fromiter(map(set(nearby.split()).__contains__, self.words), bool)
+        if len(self.words) > _FEW_WORDS:
+            is_nearby = np.fromiter(map(set(nearby.split()).__contains__, self.words), bool)
+        else:
+            is_nearby = np.array([b" %s " % word in nearby for word in self.words], bool)
         context = belonging(self.word_counts, self.word_codes, is_nearby)
         return np.concatenate([self.familiarity, context, [np.log(len(nearby) + 200)]], dtype=np.float32)
 
