@@ -1,6 +1,7 @@
 """Puts the parts of a file together: its units in their places, its module body and its totals."""
 
-from collections.abc import Hashable
+from collections.abc import Iterator
+from itertools import chain
 
 from penmark.metrics.counts import total
 from penmark.metrics.formulas import body_metrics, common_metrics, summary_metrics
@@ -16,17 +17,15 @@ MODULE = "<module>"
 def measure(parsed: Parsed, previous: FileMetrics | None = None) -> FileMetrics:
     """With the `previous` version of the file, only what changed is measured again; the result is the same."""
     source = parsed.source
-    known = previous.parts.get(source.language, {}) if previous and previous.parts else {}
-    stretches = list(Measurer(parsed, known).stretches(parsed.tree.root_node))
-    placed, start, line = _Placed(), 0, 1
-    steps: list[tuple[int, str, int, int]] = []
-    for stretch in stretches:
-        placed.add(stretch, "", start, line)
-        placed.parts[stretch.key] = stretch
-        steps += [(line - 1 + row, word, paths, load) for row, word, paths, load in stretch.steps]
-        start, line = start + stretch.size, line + stretch.whole.counts.line_ends
-    placed.parts.pop(None, None)
-    metrics = _file_metrics(source, stretches, len(placed.units["class"]))
+    earlier: list[_Placed] = previous.parts.get(source.language, []) if previous and previous.parts else []
+    stretches = list(Measurer(parsed).stretches(each.stretch for each in earlier))
+    placed = list(_placed(stretches, earlier))
+    functions = list(chain.from_iterable(each.units["function"] for each in placed))
+    classes = list(chain.from_iterable(each.units["class"] for each in placed))
+    steps = [
+        (each.line - 1 + row, word, paths, load) for each in placed for row, word, paths, load in each.stretch.steps
+    ]
+    metrics = _file_metrics(source, stretches, len(classes))
     module = Unit(
         MODULE,
         "module",
@@ -40,17 +39,19 @@ def measure(parsed: Parsed, previous: FileMetrics | None = None) -> FileMetrics:
         tuple(steps),
     )
     unparsed = [(source.line_of(first), source.line_of(max(first, last - 1))) for first, last in parsed.unparsed]
-    functions, classes = placed.units["function"], placed.units["class"]
-    parts = {source.language: placed.parts}
+    parts = {source.language: placed}
     return FileMetrics(source.language.name, metrics, functions, classes, module, unparsed, source.cells, parts)
 
 
 class _Placed:
-    def __init__(self) -> None:
-        self.units: dict[str, list[Unit]] = {"function": [], "class": []}
-        self.parts: dict[Hashable, Part] = {}
+    """A stretch, with its units where they stand."""
 
-    def add(self, outer: Part, prefix: str, start: int, line: int) -> None:
+    def __init__(self, stretch: Part, start: int, line: int) -> None:
+        self.stretch, self.start, self.line = stretch, start, line
+        self.units: dict[str, list[Unit]] = {"function": [], "class": []}
+        self._add(stretch, "", start, line)
+
+    def _add(self, outer: Part, prefix: str, start: int, line: int) -> None:
         for inner in outer.inner:
             part, first, first_line = inner.part, start + inner.start, line + inner.row
             unit = Unit(
@@ -66,9 +67,15 @@ class _Placed:
                 part.steps,
             )
             self.units[part.kind].append(unit)
-            self.parts[part.key] = part
             if part.inner:
-                self.add(part, f"{unit.name}.", first, first_line)
+                self._add(part, f"{unit.name}.", first, first_line)
+
+
+def _placed(stretches: list[Part], earlier: list[_Placed]) -> Iterator[_Placed]:
+    unmoved, start, line = {(id(each.stretch), each.start, each.line): each for each in earlier}, 0, 1
+    for stretch in stretches:
+        yield unmoved.get((id(stretch), start, line)) or _Placed(stretch, start, line)
+        start, line = start + stretch.size, line + stretch.whole.counts.line_ends
 
 
 def _module_metrics(source: Source, stretches: list[Part]) -> Metrics:

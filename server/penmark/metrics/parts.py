@@ -1,6 +1,6 @@
 """Measures a file in parts that do not depend on where they stand, so that an edit costs only the parts it touches."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 from msgspec import Struct
 from tree_sitter import Node
@@ -49,29 +49,40 @@ class Part(Struct, gc=False):
 
 
 class Measurer:
-    def __init__(self, parsed: Parsed, known: dict[Hashable, Part]) -> None:
-        self._source, self._unparsed, self._known = parsed.source, parsed.unparsed, known
+    def __init__(self, parsed: Parsed) -> None:
+        self._source, self._unparsed, self._root = parsed.source, parsed.unparsed, parsed.tree.root_node
         self._roles = roles_of(parsed.source.language)
+        self._known: dict[Hashable, Part] = {}
 
-    def stretches(self, root: Node) -> Iterator[Part]:
+    def stretches(self, earlier: Iterable[Part]) -> Iterator[Part]:
+        """With those of an earlier version, which are reused whole or for the definitions in them."""
+        cuts = [(self._key(start, end, len(nodes)), start, end, nodes) for start, end, nodes in self._cuts()]
+        wanted, pending, row = {key for key, *_ in cuts} - {None}, list(earlier), 0
+        for part in pending:
+            self._known[part.key] = part
+            if part.key not in wanted:
+                pending += [inner.part for inner in part.inner]
+        self._known.pop(None, None)
+        for key, start, end, nodes in cuts:
+            part = self._known.get(key) or self._stretch(key, nodes, (start, end), row)
+            row += part.whole.counts.line_ends
+            yield part
+
+    def _cuts(self) -> Iterator[tuple[int, int, list[Node]]]:
         """The top level, in runs of whole lines. Where they are cut depends on the code there and changes no result."""
-        data, start, row = self._source.data, 0, 0
+        data, start = self._source.data, 0
         nodes: list[Node] = []
-        for node in root.children:
+        for node in self._root.children:
             first, last = node.byte_range
             if nodes and (last - first) % _STATEMENTS_TO_A_STRETCH == 0 and data[first - 1] == 10:
-                part = self._stretch(root, nodes, start, first, row)
-                yield part
-                start, nodes, row = first, [], row + part.whole.counts.line_ends
+                yield start, first, nodes
+                start, nodes = first, []
             nodes.append(node)
-        yield self._stretch(root, nodes, start, len(data), row)
+        yield start, len(data), nodes
 
-    def _stretch(self, root: Node, nodes: list[Node], start: int, end: int, row: int) -> Part:
-        key = self._key(start, end, len(nodes))
-        if known := self._known.get(key):
-            return known
-        reading = Reading(self._source, root, [node for node in nodes if node.is_named])
-        return self._part(key, "module", reading, (start, end), row, row, self._inner(reading, 0, False))
+    def _stretch(self, key: Hashable, nodes: list[Node], span: tuple[int, int], row: int) -> Part:
+        reading = Reading(self._source, self._root, [node for node in nodes if node.is_named])
+        return self._part(key, "module", reading, span, row, row, self._inner(reading, 0, False))
 
     def _key(self, start: int, end: int, facts: Hashable) -> Hashable:
         """How broken code is read depends on what is around it, so it is never reused."""
