@@ -101,8 +101,9 @@ def typing_below(source: Source, line: int) -> list[tuple[int, int]]:
 
 def time_server(folder: Path) -> dict[str, str]:
     sources = main_sources(folder)
-    usual, large = nearest_in_size(sources, 2000), joined(sources, 20_000)
-    large = replace(large, path=f"large{Path(large.path).suffix}")
+    usual = nearest_in_size(sources, 2000)
+    suffix = Path(usual.path).suffix
+    small, large = (replace(joined(sources, lines), path=f"joined_{lines}{suffix}") for lines in (2000, 20_000))
     row = {"lines in the file": f"{len(usual.lines):,}"}
     editor, cold = opening(folder, usual, "cold")
     with editor:
@@ -110,7 +111,7 @@ def time_server(folder: Path) -> dict[str, str]:
     editor, warm = opening(folder, usual, "warm")
     with editor:
         row |= warm | editing(editor, folder / usual.path, usual)
-        row["the first commit after a pause, s"] = f"{following(editor, commit(folder, large)):.2f}"
+        row["the first commit after a pause, s"] = f"{following(editor, commit(folder, small)):.2f}"
         taken = [following(editor, commit(folder, usual)) for _ in range(COMMITS)]
         row["a new commit, s"] = f"{median(taken):.2f} (at most {max(taken):.2f})"
         server = psutil.Process(editor.server.pid)
@@ -119,12 +120,13 @@ def time_server(folder: Path) -> dict[str, str]:
         server.cpu_percent()
         time.sleep(IDLE_SECONDS)
         row["idle, % of a core"] = f"{server.cpu_percent():.1f}"
-        # Until its commit is on the base branch, all of the large file would count as new.
+        following(editor, commit(folder, large))
+        # Until their commits are on the base branch, all of the joined files would count as new.
         subprocess.run(["git", "-C", folder, "update-ref", "refs/remotes/origin/HEAD", "HEAD"], check=True)
         time.sleep(IDLE_SECONDS / 2)
-        new = replace(usual, path=f"new{Path(usual.path).suffix}")
+        new = replace(usual, path=f"new{suffix}")
         (folder / new.path).write_bytes(new.data)
-        for name, source in (("20,000 lines", large), ("a new file", new)):
+        for name, source in (("2,000 lines", small), ("20,000 lines", large), ("a new file", new)):
             editor.open(folder / source.path)
             row |= {f"{name}: {key}": value for key, value in editing(editor, folder / source.path, source).items()}
     return row

@@ -21,7 +21,7 @@ from penmark.workspace.follower import Follower
 from penmark.workspace.knowledge import LESSONS, Knowledge
 from penmark.workspace.project import Project
 
-_MOST_NEW = 60  # commits or files that are learned in a thread; more would slow the typing for too long
+_MOST_NEW = 24  # commits or files that are learned in a thread; more would slow the typing for too long
 
 
 class Study:
