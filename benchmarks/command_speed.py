@@ -35,8 +35,9 @@ def time_commands(folder: Path, with_slow: bool) -> Iterator[tuple[str, str]]:
         shutil.rmtree(cache, ignore_errors=True)
         for state in ("cold", "warm"):
             yield f"`{name}`, {state}", timed(folder, *PENMARK, *name.replace("FILE", usual.path).split())
-    commit(folder, usual)
-    yield "`learn`, one new commit", timed(folder, *PENMARK, "learn")
+    for occasion in ("the first commit after a pause", "one new commit"):
+        commit(folder, usual)
+        yield f"`learn`, {occasion}", timed(folder, *PENMARK, "learn")
     # Not HEAD~10..HEAD, which holds far more than ten where they are merges.
     ten = subprocess.check_output(["git", "-C", folder, "rev-list", "--no-merges", "-10", "HEAD"], text=True).split()
     timed(folder, *PENMARK, "review", *ten)

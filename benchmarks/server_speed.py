@@ -17,6 +17,7 @@ from benchmarks.clones import commit, label, main_sources, nearest_in_size, prin
 from benchmarks.editor import Editor, position
 from benchmarks.metrics_speed import joined
 from penmark.analysis.document import Document
+from penmark.metrics import Unit
 from penmark.syntax.source import Source
 
 SAMPLES = 40
@@ -32,11 +33,15 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def long_functions(source: Source) -> list[Unit]:
+    return [unit for unit in Document.of(source).measured.functions if unit.metrics["length"] >= 8]
+
+
 def names_in(source: Source) -> list[tuple[int, int]]:
-    """Where the names of some functions of 8 lines or more stand, from the last to the first."""
-    functions = [unit for unit in Document.of(source).measured.functions if unit.metrics["length"] >= 8]
+    """Where the names of some long functions stand, from the last to the first."""
+    functions = long_functions(source)
     chosen = (functions[index * len(functions) // SAMPLES] for index in reversed(range(SAMPLES)))
-    return [(line - 1, column) for line, column in (source.place_of(unit.name_span.start) for unit in chosen)]
+    return [(line - 1, column) for line, column in (source.place_of(unit.name_start) for unit in chosen)]
 
 
 def p95(request: Callable[[int, int], object], places: list[tuple[int, int]]) -> str:
@@ -103,7 +108,8 @@ def time_server(folder: Path) -> dict[str, str]:
     sources = main_sources(folder)
     usual = nearest_in_size(sources, 2000)
     suffix = Path(usual.path).suffix
-    small, large = (replace(joined(sources, lines), path=f"joined_{lines}{suffix}") for lines in (2000, 20_000))
+    with_code = list(islice(filter(long_functions, sources), 600))
+    small, large = (replace(joined(with_code, lines), path=f"joined_{lines}{suffix}") for lines in (2000, 20_000))
     row = {"lines in the file": f"{len(usual.lines):,}"}
     editor, cold = opening(folder, usual, "cold")
     with editor:
