@@ -5,6 +5,10 @@ from radon.metrics import mi_compute
 
 from penmark.metrics import METRICS, rank
 from penmark.metrics.catalogue import GROUPS
+from penmark.syntax.outline import comment_around
+from penmark.syntax.parsing import parse
+from penmark.syntax.source import Span
+from penmark.workspace.project import source_of
 
 
 def values(metrics, names):
@@ -37,7 +41,9 @@ def test_logical_lines(measured, code, count):
 
 
 def test_a_docstring_is_comment_and_another_string_is_code(measured):
-    file = measured("a.py", 'def f():\n    """One.\n\n    Two."""\n    return """\n    # three\n    """\n')
+    code = 'def f():\n    """One.\n\n    Two."""\n    return """\n    # three\n    """\n'
+    file, parsed = measured("a.py", code), parse(source_of("a.py", code.encode()))
+    assert not any(comment_around(parsed, Span(at, at + 1)) for at in range(len(code)))
     assert values(file.metrics, "lines code_lines comment_lines blank_lines comment_density") == [7, 4, 2, 1, 0.333]
 
 

@@ -33,7 +33,3 @@ class HeldStore(Store):
         """For when another process is about to write newer entries."""
         self._held.clear()
         self._unwritten.clear()
-
-    def clear(self) -> None:
-        self.forget()
-        super().clear()

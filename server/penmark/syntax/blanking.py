@@ -70,6 +70,7 @@ def _without_conditionals(data: bytes) -> tuple[bytes, list[Span]]:
 
 def _choose_branches(text: bytearray, directives: list[re.Match[bytes]]) -> list[Span]:
     dropped, has_first = [], False
+    # It matters only where there is a second branch, which few have.
     is_mid_statement = len(directives) > 2 and _is_mid_statement(text, directives[0].start())
     for opening, closing in pairwise(directives):
         branch = slice(opening.end(), closing.start())

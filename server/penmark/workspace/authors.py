@@ -79,18 +79,21 @@ def _traits(project: Project, history: History, profile: Profile) -> dict[str, l
     """From each author's latest commits. Parsing is the cost, so each commit's choices are cached."""
     room = [_HABIT_BYTES if column < _REGULARS else _HABIT_BYTES // 4 for column in range(len(profile.people))]
     room.append(_HABIT_BYTES)
-    earlier = project.store.load("author-habits", digest(project.settings.exclude), dict[str, _Choices]) or {}
-    choices: dict[str, _Choices] = {}
-    uses: dict[str, dict[int, _Uses]] = {}
+    members: dict[str, int] = {}  # by commit
     for member in profile.channels["layout"].members[::-1].tolist():
         commit, column = history.commits[member], profile.labels[member]
         if room[column] > 0 and not profile.samples[member].shared:
             room[column] -= min(len(commit.text), 2 * _HABIT_BYTES_OF_A_CHANGE)
-            choices[commit.sha] = earlier[commit.sha] if commit.sha in earlier else _choices(commit)
-            for language, habit, option, count in choices[commit.sha]:
-                uses.setdefault(language, {}).setdefault(member, Counter())[habit, option] += count
-    if choices != earlier:
-        project.store.save("author-habits", digest(project.settings.exclude), choices)
+            members[commit.sha] = member
+
+    def read(shas: list[str]) -> dict[str, _Choices]:
+        return {sha: _choices(history.commits[members[sha]]) for sha in shas}
+
+    choices = project.store.remember_each("author-habits", digest(project.settings.exclude), _Choices, members, read)
+    uses: dict[str, dict[int, _Uses]] = {}
+    for sha, member in members.items():
+        for language, habit, option, count in choices[sha]:
+            uses.setdefault(language, {}).setdefault(member, Counter())[habit, option] += count
     labels, columns = profile.labels.tolist(), range(len(profile.people))
     return {language: [_set_apart(language, own, labels, n) for n in columns] for language, own in uses.items()}
 

@@ -2,13 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from importlib import import_module
 from math import inf
 from typing import Any
 
 from penmark.errors import PenmarkError
 from penmark.store.held import HeldStore
-from penmark.workspace.knowledge import LESSONS, lesson
+from penmark.workspace.knowledge import LESSONS, learner_of, lesson
 from penmark.workspace.project import Listener, Project
 
 
@@ -32,8 +31,8 @@ class Follower(Listener):
                 self._project.history(head)
         except _TooMuchError:
             return False
-        for name in LESSONS:  # here, since threads that import the same library can meet it half made
-            import_module(f"{__package__}.{name}")
+        for name in LESSONS:  # imported here, since threads that import the same library can meet it half made
+            learner_of(name)
         return True
 
     def lesson(self, name: str, head: str) -> dict[str, Any] | None:

@@ -1,5 +1,6 @@
 """All that Penmark knows of a project at one commit, and the lessons that lead there."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -58,10 +59,15 @@ class Knowledge:
         )
 
 
+def learner_of(name: str) -> Callable[[Project, str], object]:
+    """Imported by name because each brings heavy libraries, which a run that does not need it should not wait for."""
+    learner: Callable[[Project, str], object] = getattr(import_module(f"{__package__}.{name}"), f"learn_{name}")
+    return learner
+
+
 def learn(project: Project, name: str, head: str) -> dict[str, Any]:
     """The fields of `Knowledge` that a lesson fills."""
-    # Imported by name because each brings heavy libraries, which a run that does not need it should not wait for.
-    learned = getattr(import_module(f"{__package__}.{name}"), f"learn_{name}")(project, head)
+    learned = learner_of(name)(project, head)
     return {name: learned} | ({"history": project.history(head)} if name == "authors" else {})
 
 
