@@ -1,6 +1,7 @@
 import os
 import signal
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -33,7 +34,7 @@ def test_a_git_that_fails_or_hangs_is_named(house, penmark, fake_git, monkeypatc
     assert cause in done.err
     failed = penmark("learn")
     assert (failed.status, cause in failed.err) == (2, True)
-    assert not [child for child in psutil.Process().children() if child.name() == "sleep"]
+    assert "sleep" not in names_of(psutil.Process().children())
 
 
 @pytest.mark.parametrize("ending", ["closes its pipe", "kills the server", "shuts down"])
@@ -41,7 +42,7 @@ def test_the_server_answers_while_git_hangs_and_leaves_no_process_behind(house, 
     fake_git("*' diff-tree '*", HANG)
     with Editor([house.root]) as editor:
         server, path = psutil.Process(editor.server.pid), house.root / "src/new.py"
-        editor.eventually(lambda: "sleep" in [child.name() for child in server.children(recursive=True)])
+        editor.eventually(lambda: "sleep" in names_of(server.children(recursive=True)))
         family = server.children(recursive=True)
         editor.open(path)
         assert [diagnostic["code"] for diagnostic in editor.diagnostics(path)] == ["limit/complexity"]
@@ -69,10 +70,16 @@ def test_a_learner_that_is_killed_is_reported_and_can_be_run_again(house, fake_g
 def test_an_interrupt_ends_a_command_at_once_and_cleanly(house, fake_git, spawn):
     fake_git("*' diff-tree '*", HANG)
     run = spawn("learn", start_new_session=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
-    while "sleep" not in [child.name() for child in psutil.Process(run.pid).children()]:
+    while "sleep" not in names_of(psutil.Process(run.pid).children()):
         time.sleep(0.05)
     os.killpg(run.pid, signal.SIGINT)
     assert (run.communicate(timeout=30)[1], run.returncode) == ("error: interrupted\n", 2)
+
+
+def names_of(processes):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):  # a quick git can end after it was listed
+            yield process.name()
 
 
 def is_alive(process):
